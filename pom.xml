@@ -23,14 +23,23 @@
     <module>mpc-protocols/gmw</module>
     <module>mpc-protocols/yao</module>
     <module>mpc-protocols/arithmetic</module>
+    <module>mpc-protocols/paillier-dgk</module>
+    <module>mpc-protocols/ec-elgamal</module>
+    <module>mpc-protocols/pfe</module>
+    <module>mpc-protocols/fss</module>
     <module>mpc-protocols/all</module>
     <module>plugins/circuits</module>
+    <module>plugins/bfv</module>
+    <module>plugins/hdl</module>
     <module>mpc-apps/api</module>
     <module>mpc-apps/circuit</module>
     <module>mpc-apps/bench</module>
     <module>mpc-apps/sixpack</module>
     <module>mpc-apps/aby</module>
     <module>mpc-apps/marketplace</module>
+    <module>mpc-apps/pfe</module>
+    <module>mpc-apps/proximity</module>
+    <module>mpc-apps/fss</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>

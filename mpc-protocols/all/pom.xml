@@ -28,6 +28,26 @@
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>
+      <artifactId>tacit-paillier-dgk</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-ec-elgamal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-pfe</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-fss</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
       <artifactId>tacit-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
