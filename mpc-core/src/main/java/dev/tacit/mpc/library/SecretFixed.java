@@ -66,6 +66,16 @@ public record SecretFixed(FixedType type, SecretInt raw) {
         return with(dividend.divide(widen(Lanes.asBits(rawOf(other)))));
     }
 
+    /** Returns the sine of so many radians, off by less than one step. The type must hold 1 and -1. */
+    public SecretFixed sin() {
+        return Trigonometry.sine(this, 0);
+    }
+
+    /** Returns the cosine of so many radians, off by less than one step. The type must hold 1 and -1. */
+    public SecretFixed cos() {
+        return Trigonometry.sine(this, 1);
+    }
+
     /** Returns the bit {@code this < other}. */
     public SecretInt lessThan(SecretFixed other) {
         return raw.lessThan(rawOf(other));

@@ -18,8 +18,6 @@ import dev.tacit.mpc.library.SecretFixed;
 import dev.tacit.mpc.library.Sorting;
 import dev.tacit.mpc.library.Waksman;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
@@ -122,19 +120,7 @@ class OperationCostTest {
     /** With -Dtacit.regenerate it rewrites them instead. */
     @Test
     void theDocumentedTablesAreCurrent() throws IOException {
-        Path page = Path.of(System.getProperty("tacit.root"), "docs", "operations.md");
-        String text = Files.readString(page);
-        String marker = "<!-- Generated from here on by OperationCostTest. -->\n";
-        String current = text.substring(0, text.indexOf(marker) + marker.length())
-                + laneWiseTable()
-                + acrossLanesTable()
-                + thesisTable();
-        if (Boolean.getBoolean("tacit.regenerate")) {
-            Files.writeString(page, current);
-        }
-        assertThat(Files.readString(page))
-                .as("run this test with -Dtacit.regenerate")
-                .isEqualTo(current);
+        GeneratedTables.check("operations.md", getClass(), laneWiseTable() + acrossLanesTable() + thesisTable());
     }
 
     private static String laneWiseTable() {
