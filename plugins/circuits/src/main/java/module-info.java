@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Reads circuit files in the Bristol formats, ABY's, Fairplay's and that of Choi et al., and writes Bristol Fashion. */
+/** Reads the Bristol formats, ABY's, Fairplay's and that of Choi et al., writes Bristol Fashion, and saves circuits. */
 @NullMarked
 module dev.tacit.mpc.circuits {
     requires transitive dev.tacit.mpc;
@@ -12,5 +12,6 @@ module dev.tacit.mpc.circuits {
             dev.tacit.mpc.circuits.internal.AbyFormat,
             dev.tacit.mpc.circuits.internal.BristolFormat,
             dev.tacit.mpc.circuits.internal.ChoiFormat,
+            dev.tacit.mpc.circuits.internal.SavedFormat,
             dev.tacit.mpc.circuits.internal.ShdlFormat;
 }

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -87,6 +89,19 @@ public record Circuit(Subroutine function, List<Port> inputs, List<Port> outputs
                                                 .sorted()
                                                 .toList()));
         return format.read(file, new SequenceInputStream(new ByteArrayInputStream(start), contents), settings);
+    }
+
+    /** Returns this circuit with an input supplied, or an output learned, by one party alone. */
+    public Circuit assign(String port, Party party) {
+        List<String> names =
+                Stream.concat(inputs.stream(), outputs.stream()).map(Port::name).toList();
+        checkArgument(names.contains(port), "the circuit has no port %s, only %s", port, names);
+        UnaryOperator<Port> assigned = each -> each.name.equals(port) ? new Port(port, Optional.of(party)) : each;
+        return new Circuit(
+                function,
+                inputs.stream().map(assigned).toList(),
+                outputs.stream().map(assigned).toList(),
+                parties);
     }
 
     /** Returns the program that runs it. Unless a port says otherwise, input i is from party i mod n and outputs go to all. */

@@ -131,7 +131,7 @@ class CircuitFormatsTest {
             n 2|d 5 4 0|i 0 2 3|i 1 3 3; c:4: wire 3 is written twice
             n 2|d 5 4 0|i 0 2 2|i 1 3 3|o 0 4 4|o 1 4 4|g 4 3 2 3 0; c:7: a gate's type must be a number from 1 to 2
             n 2|d 5 4 0|i 0 2 2|i 1 3 3|o 0 4 4|o 1 4 4; c:6: the file ends after 0 of its 1 gates
-            Dear Bob; c: does not start like UTF-8 text in any of the circuit formats [aby, bristol, choi, shdl]
+            Dear Bob; c: does not start like UTF-8 text in any of the circuit formats [aby, bristol, choi, shdl, tacit]
             """, quoteCharacter = '"')
     void aBadFileIsRefusedWithItsLine(String text, String message) {
         for (String ending : List.of("\n", "\r\n")) {

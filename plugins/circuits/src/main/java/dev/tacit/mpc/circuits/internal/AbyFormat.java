@@ -20,7 +20,8 @@ public final class AbyFormat implements CircuitFormat {
 
     @Override
     public boolean recognizes(String fileName, String start) {
-        return Lines.of(start).stream().anyMatch(line -> line.matches("[SC] \\d[\\d ]*"));
+        // Brackets separate fields, so a line of a netlist such as c[0] would pass for one of inputs.
+        return Lines.of(start.replace('[', '_')).stream().anyMatch(line -> line.matches("[SC] \\d[\\d ]*"));
     }
 
     @Override

@@ -71,14 +71,15 @@ public final class CircuitApp implements App {
     public List<String> examples() {
         return List.of(
                 "run --app circuit --file adder64.txt --input in0=40 --input in1=0x2",
+                "run --app circuit --file auction.v --parameter W=16 --assign sold=0 --input ask=40 --input bid=55",
                 "run --app circuit --file adder64.txt --network network.yaml --party alice --input in0=40");
     }
 
     @Override
     public Report run(Launch launch) throws IOException {
-        Circuit circuit = file != null ? options.read(file) : sample();
+        Circuit circuit = options.assign(file != null ? options.read(file) : sample());
         int parties = options.parties(circuit, launch);
-        Program program = circuit.program(parties);
+        Program program = options.program(circuit, parties);
         Map<String, BigInteger> values = values(program, launch);
         if (protocol.equalsIgnoreCase("plain")) {
             checkArgument(
@@ -103,7 +104,7 @@ public final class CircuitApp implements App {
             launch.notice("Using the built-in sample: AES-128 on the key and block of FIPS-197, appendix C.");
             return SAMPLE_INPUTS;
         }
-        Map<String, BigInteger> values = given.read();
+        Map<String, BigInteger> values = given.read(program.inputs());
         List<Program.Input> own = program.inputs().stream()
                 .filter(input -> launch.plays(owner(input)))
                 .toList();

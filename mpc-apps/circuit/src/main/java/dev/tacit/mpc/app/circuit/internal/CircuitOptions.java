@@ -1,6 +1,10 @@
 package dev.tacit.mpc.app.circuit.internal;
 
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Circuit;
+import dev.tacit.mpc.Party;
+import dev.tacit.mpc.Program;
 import dev.tacit.mpc.app.InputFile;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.spi.Plugins;
@@ -8,6 +12,7 @@ import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +41,36 @@ final class CircuitOptions {
             description = "2 to 32. Default: as the network or the circuit says, or else 2.")
     private @Nullable Integer parties;
 
+    @Option(
+            names = "--assign",
+            paramLabel = "PORT=PARTY",
+            split = ",",
+            description =
+                    "Who supplies an input or alone learns an output, counting from 0. Default: inputs alternate, and outputs go to all.")
+    private List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--optimize",
+            paramLabel = "GOAL",
+            description =
+                    "size or depth, for a Verilog file's arithmetic. Default: size under Yao and in exports, depth under GMW.")
+    private @Nullable String goal;
+
+    @Option(
+            names = "--top",
+            paramLabel = "MODULE",
+            description = "The module of a Verilog file, or the model of a BLIF file.")
+    private @Nullable String top;
+
+    @Option(
+            names = {"--parameter", "--param"},
+            paramLabel = "NAME=VALUE",
+            description = "Set a parameter of the Verilog module; repeat it.")
+    private Map<String, String> parameters = new HashMap<>();
+
+    @Option(names = "--yosys", paramLabel = "PROGRAM", description = "Yosys, if it is not on the PATH.")
+    private @Nullable String yosys;
+
     static List<Sharing> booleanSharings() {
         return Plugins.all(Sharing.class).stream()
                 .filter(sharing -> sharing.domain() == Sharing.Domain.BOOLEAN)
@@ -47,6 +82,9 @@ final class CircuitOptions {
         Map<String, String> settings = new HashMap<>();
         Optional.ofNullable(format).ifPresent(value -> settings.put("format", value));
         Optional.ofNullable(widths).ifPresent(value -> settings.put("widths", value));
+        Optional.ofNullable(top).ifPresent(value -> settings.put("top", value));
+        Optional.ofNullable(yosys).ifPresent(value -> settings.put("yosys", value));
+        parameters.forEach((name, value) -> settings.put("parameter." + name.strip(), value));
         try (InputStream contents = InputFile.open(file)) {
             try {
                 return Circuit.read(file, contents, settings);
@@ -54,6 +92,30 @@ final class CircuitOptions {
                 throw InputFile.explain(file, e);
             }
         }
+    }
+
+    Circuit assign(Circuit circuit) {
+        Circuit assigned = circuit;
+        for (String pair : assignments) {
+            int equals = pair.lastIndexOf('=');
+            Integer party = Ints.tryParse(pair.substring(equals + 1).strip());
+            if (equals <= 0 || party == null) {
+                throw new IllegalArgumentException("--assign takes a port and a party's number, as in --assign a=0");
+            }
+            assigned = assigned.assign(pair.substring(0, equals).strip(), Party.of(party));
+        }
+        return assigned;
+    }
+
+    Optional<Program.Goal> goal() {
+        return Optional.ofNullable(goal)
+                .map(name -> Plugins.named(
+                        List.of(Program.Goal.values()), each -> Ascii.toLowerCase(each.name()), "goal", name));
+    }
+
+    Program program(Circuit circuit, int count) {
+        Program program = circuit.program(count);
+        return goal().map(program::optimizedFor).orElse(program);
     }
 
     int parties(Circuit circuit, Launch launch) {

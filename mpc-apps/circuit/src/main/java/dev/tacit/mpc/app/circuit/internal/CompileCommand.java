@@ -12,6 +12,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
 import dev.tacit.mpc.circuits.BristolFashion;
+import dev.tacit.mpc.circuits.SavedCircuit;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.WholeFile;
 import java.io.BufferedWriter;
@@ -54,14 +55,20 @@ public final class CompileCommand implements Verb {
     @Option(names = "--graphviz", paramLabel = "OUT", description = "Write the gates as a Graphviz graph.")
     private @Nullable Path graphviz;
 
+    @Option(
+            names = "--save",
+            paramLabel = "OUT",
+            description = "Write the gates with the ports' names and parties, to run without Yosys.")
+    private @Nullable Path save;
+
     @Mixin
     private final CircuitOptions options = new CircuitOptions();
 
     @Override
     public Report run(Launch launch) throws IOException {
-        Circuit circuit = options.read(file);
+        Circuit circuit = options.assign(options.read(file));
         int parties = options.parties(circuit, launch);
-        Program program = circuit.program(parties);
+        Program program = options.program(circuit, parties);
         List<String> lines = new ArrayList<>();
         Map<String, Integer> inputs = new LinkedHashMap<>();
         for (Program.Input input : program.inputs()) {
@@ -92,6 +99,10 @@ public final class CompileCommand implements Verb {
             }
         }
         export(program, lines);
+        if (save != null) {
+            lines.add(write(
+                    save, out -> SavedCircuit.write(circuit, options.goal().orElse(Program.Goal.SIZE), out)));
+        }
         return Report.of(
                 ImmutableMap.of("parties", parties, "inputs", inputs, "outputs", outputs, "sharings", sharings), lines);
     }

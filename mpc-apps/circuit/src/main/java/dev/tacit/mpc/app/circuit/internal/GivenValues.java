@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.InputFile;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -46,17 +48,18 @@ final class GivenValues {
         return pairs.isEmpty() && file == null;
     }
 
-    Map<String, BigInteger> read() throws IOException {
+    Map<String, BigInteger> read(List<Program.Input> ports) throws IOException {
+        Map<String, Type> types = ports.stream().collect(Collectors.toMap(Program.Input::name, Program.Input::type));
         Map<String, BigInteger> values = new LinkedHashMap<>();
         if (file != null) {
             for (Map.Entry<String, JsonNode> entry : readObject(file).properties()) {
-                put(values, entry.getKey(), entry.getValue().asText());
+                put(values, types, entry.getKey(), entry.getValue().asText());
             }
         }
         for (String pair : pairs) {
             int equals = pair.indexOf('=');
             checkArgument(equals > 0, "--input takes NAME=VALUE, as in --input in0=42");
-            put(values, pair.substring(0, equals).strip(), pair.substring(equals + 1));
+            put(values, types, pair.substring(0, equals).strip(), pair.substring(equals + 1));
         }
         return values;
     }
@@ -76,13 +79,18 @@ final class GivenValues {
         }
     }
 
-    private static void put(Map<String, BigInteger> values, String name, String text) {
+    private static void put(Map<String, BigInteger> values, Map<String, Type> types, String name, String text) {
         Matcher number = NUMBER.matcher(text.strip());
         checkArgument(text.length() <= MAX_DIGITS, "input %s: the value is too long for any type", name);
         checkArgument(number.matches(), "input %s: the value must be a whole number, decimal or 0x hex", name);
         BigInteger value = number.group(2) != null
                 ? new BigInteger(number.group(1) + number.group(2), 16)
                 : new BigInteger(number.group(1) + number.group(3));
+        // Hex gives the bits, as it does coming out, so 0xff is -1 to an int8.
+        Type type = types.get(name);
+        if (number.group(2) != null && type != null && Type.uint(type.width()).holds(value)) {
+            value = type.wrap(value);
+        }
         checkArgument(values.put(name, value) == null, "input %s is given twice", name);
     }
 }

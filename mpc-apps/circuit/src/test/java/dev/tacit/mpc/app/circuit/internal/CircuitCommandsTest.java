@@ -116,6 +116,50 @@ class CircuitCommandsTest {
     }
 
     @Test
+    void aSavedCircuitKeepsItsPortsAndParties() throws IOException {
+        Path source = Files.writeString(directory.resolve("signed.txt"), """
+                tacit-circuit 1
+                input int2 - left side
+                input uint1 - b
+                output int2 - y
+                gates
+                2 5
+                2 2 1
+                1 2
+                2 1 0 2 3 AND
+                2 1 1 2 4 AND
+                """);
+        Path saved = directory.resolve("saved.txt");
+        run(
+                new CompileCommand(),
+                source,
+                "--assign",
+                "left side=1,b=0",
+                "--assign",
+                "y=1",
+                "--optimize",
+                "Depth",
+                "--save",
+                saved);
+        assertThat(run(new CompileCommand(), saved).lines())
+                .startsWith(
+                        "input  left side: int2 from party 1",
+                        "input  b: uint1 from party 0",
+                        "output y: int2 to party 1");
+        for (String minusTwo : List.of("-2", "0x2")) {
+            assertThat(run(new CircuitApp(), "--file", saved, "--input", "left side=" + minusTwo, "--input", "b=1")
+                            .result())
+                    .isEqualTo(Map.of("y", "0x2"));
+        }
+        assertThatThrownBy(() -> run(new CompileCommand(), saved, "--assign", "c=0"))
+                .hasMessage("the circuit has no port c, only [left side, b, y]");
+        Files.writeString(saved, Files.readString(source).replace("4 AND", "4 NOR"));
+        assertThatThrownBy(() -> run(new CompileCommand(), saved)).hasMessageContaining("saved.txt:10: NOR");
+        Files.writeString(saved, Files.readString(source).replace("circuit 1", "circuit 2"));
+        assertThatThrownBy(() -> run(new CompileCommand(), saved)).hasMessageContaining("version 1");
+    }
+
+    @Test
     void anExportNeverReplacesTheCircuit() {
         assertThatThrownBy(() -> run(new CompileCommand(), halfAdder, "--bristol", halfAdder))
                 .hasMessageContaining("is the circuit itself");
