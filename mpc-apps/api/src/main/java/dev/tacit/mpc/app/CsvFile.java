@@ -50,18 +50,25 @@ public final class CsvFile {
 
     /** Reads as {@link #read(Path, String...)} does, and refuses the file as soon as it has more than so many rows. */
     public static List<CsvRow> read(Path file, int maxRows, String... columns) throws IOException {
+        return readAny(file, maxRows, Stream.of(columns).map(List::of).toList());
+    }
+
+    /** Reads as {@link #read(Path, int, String...)} does, where each column may have any of several names. */
+    public static List<CsvRow> readAny(Path file, int maxRows, List<List<String>> columns) throws IOException {
         String text = InputFile.readText(file, MAX_MEBIBYTES);
-        List<String> wanted = Stream.of(columns).map(CsvFile::normalize).toList();
         for (char separator : SEPARATORS) {
             // Parsing starts at the header's line, since a title need not be CSV at all.
             List<String> top = text.lines().limit(HEADER_WITHIN_ROWS).toList();
             for (int line = 0; line < top.size(); line++) {
-                if (names(top.get(line), separator).containsAll(wanted)) {
+                List<String> found = names(top.get(line), separator);
+                if (columns.stream()
+                        .allMatch(any -> any.stream().map(CsvFile::normalize).anyMatch(found::contains))) {
                     return rows(file, text, line, separator, maxRows);
                 }
             }
         }
-        throw new IllegalArgumentException(file + ": needs a header with the columns " + String.join(",", columns));
+        throw new IllegalArgumentException(file + ": needs a header with the columns "
+                + String.join(",", Lists.transform(columns, any -> any.get(0))));
     }
 
     /**

@@ -1,0 +1,1 @@
+dev.tacit.mpc.proximity.internal.ProximityApp
