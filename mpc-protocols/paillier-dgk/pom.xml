@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>tacit-paillier-dgk</artifactId>
-  <description>Paillier and DGK encryption, and triples made with them</description>
+  <description>Paillier and DGK encryption, and multiplication triples from them</description>
 
   <dependencies>
     <dependency>

@@ -8,13 +8,31 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>tacit-pfe</artifactId>
-  <description>Katz-Malka private function evaluation</description>
+  <description>Private function evaluation after Katz and Malka</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>
-      <artifactId>tacit-core</artifactId>
+      <artifactId>tacit-ot</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-ec-elgamal</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-paillier-dgk</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-bfv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>

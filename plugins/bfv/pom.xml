@@ -16,11 +16,5 @@
       <artifactId>tacit-core</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>dev.tacit</groupId>
-      <artifactId>tacit-testkit</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -18,8 +18,10 @@ module dev.tacit.mpc {
     exports dev.tacit.mpc.library;
     exports dev.tacit.mpc.spi;
 
+    uses dev.tacit.mpc.spi.AdditiveEncryption;
     uses dev.tacit.mpc.spi.CircuitFormat;
     uses dev.tacit.mpc.spi.OtSource;
     uses dev.tacit.mpc.spi.Sharing;
     uses dev.tacit.mpc.spi.TripleSource;
+    uses dev.tacit.mpc.spi.WireEncryption;
 }

@@ -30,6 +30,14 @@ public interface TripleSource {
         return false;
     }
 
+    /**
+     * Returns whether a sum of two products costs less than the two apart. If so, both cross terms of a triple are made
+     * in one direction. If not, every request has one term.
+     */
+    default boolean sumsProducts() {
+        return false;
+    }
+
     /** Returns what both sides send for a demand, which says how often each request will be made. */
     long bytes(Map<Request, Long> demand, Options options);
 
@@ -39,12 +47,20 @@ public interface TripleSource {
     /** Starts the offerer's side for one run of a preparer. */
     Offerer offerer(Context context, int peer, Map<Request, Long> demand);
 
-    /** So many scalars, each times a vector of a length, modulo 2^width. Higher bits of any number are ignored. */
-    record Request(int width, int count, int length) {}
+    /**
+     * So many sums of {@code terms} products, each of a scalar and a vector of a length, modulo 2^width. Higher bits of
+     * any number are ignored.
+     */
+    record Request(int width, int count, int length, int terms) {
+        /** Asks for single products. */
+        public Request(int width, int count, int length) {
+            this(width, count, length, 1);
+        }
+    }
 
     /** For one thread at a time. Each call meets the peer's {@link Offerer#offer} of the same request. */
     interface Chooser extends AutoCloseable {
-        /** Fills {@code count} uniformly random scalars, and {@code count * length} shares, vector by vector. */
+        /** Fills {@code count * terms} uniformly random scalars, and {@code count * length} shares, vector by vector. */
         void choose(Request request, long[] scalars, long[] shares);
 
         @Override
@@ -53,7 +69,7 @@ public interface TripleSource {
 
     /** For one thread at a time. */
     interface Offerer extends AutoCloseable {
-        /** Takes {@code count * length} numbers, vector by vector, and fills as many shares. */
+        /** Takes a vector for each scalar, one after the other, and fills {@code count * length} shares. */
         void offer(Request request, long[] vectors, long[] shares);
 
         @Override

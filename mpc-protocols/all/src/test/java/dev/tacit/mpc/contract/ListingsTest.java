@@ -32,7 +32,7 @@ class ListingsTest {
     Path directory;
 
     @ParameterizedTest
-    @CsvSource({"README.md, 1", "docs/tutorial.md, 4"})
+    @CsvSource({"README.md, 1", "docs/tutorial.md, 4", "docs/encryption.md, 1", "docs/pfe.md, 1"})
     void listingsPrintWhatTheySay(String page, int count) throws Exception {
         String text = Files.readString(Path.of(System.getProperty("tacit.root"), page));
         assertThat(LISTING.matcher(text).results()).hasSize(count);

@@ -42,8 +42,8 @@ public final class BiometricApp implements App {
     @Option(
             names = "--triples",
             paramLabel = "NAME",
-            description = "The source of multiplication triples; info lists them. Default: ot.")
-    private String triples = "ot";
+            description = "The source of multiplication triples: ot (the default), paillier or dgk.")
+    private @Nullable String triples;
 
     @Override
     public String name() {
@@ -65,7 +65,8 @@ public final class BiometricApp implements App {
     @Override
     public Report run(Launch launch) throws IOException {
         checkArgument(bound > 0, "--max-coordinate must be at least 1");
-        String source = TripleSource.of(launch.options().withSetting("triples", triples))
+        String source = TripleSource.of(
+                        triples == null ? launch.options() : launch.options().withSetting("triples", triples))
                 .name();
         Map<Party, Points> points =
                 database == null && sample == null && launch.seat().isEmpty() ? builtIn(launch) : read(launch);

@@ -7,7 +7,9 @@ import dev.tacit.mpc.kernel.Kernel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -78,12 +80,20 @@ final class GlobalOptions {
             description = "Turn TLS off. Anyone on the path can then read the secrets.")
     private boolean plaintext;
 
+    @Option(
+            names = "--setting",
+            paramLabel = "NAME=VALUE",
+            scope = ScopeType.INHERIT,
+            order = LAST + 8,
+            description = "A choice that a plugin reads, such as triples=dgk. All parties give the same.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
     @SuppressWarnings("unused") // Picocli acts on it.
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
-            order = LAST + 8,
+            order = LAST + 9,
             description = "Show this help.")
     private boolean help;
 
@@ -93,6 +103,10 @@ final class GlobalOptions {
                 kernel != KernelChoice.NATIVE || !Kernel.fastest().equals(Kernel.java()),
                 "the native kernel does not load here; use --kernel java");
         options = kernel == KernelChoice.JAVA ? options.withKernel(Kernel.java()) : options;
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            options = options.withSetting(
+                    setting.getKey().strip(), setting.getValue().strip());
+        }
         return plaintext ? options.withInsecurePlaintext() : options;
     }
 }

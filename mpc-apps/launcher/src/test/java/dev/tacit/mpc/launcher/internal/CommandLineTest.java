@@ -95,7 +95,18 @@ class CommandLineTest {
                         .json()
                         .get("plugins")
                         .findValuesAsText("name"))
-                .contains("gmw", "yao", "arithmetic", "iknp", "sum");
+                .contains(
+                        "gmw",
+                        "yao",
+                        "arithmetic",
+                        "iknp",
+                        "paillier",
+                        "dgk",
+                        "ec-elgamal",
+                        "bfv",
+                        "djn",
+                        "pfe",
+                        "sum");
         JsonNode report = cli("run --app sum --value 21 --json --kernel java --plugin-dir " + plugins)
                 .json();
         assertThat(report.at("/result/sum").asInt()).isEqualTo(42);
@@ -143,6 +154,8 @@ class CommandLineTest {
         "bench nothing, ot-iknp",
         "info --timeout 0, a timeout lies between",
         "info --kernel gpu, --kernel",
+        "run --app biometric --setting triples=dealer, no triple source named dealer",
+        "run --app biometric --triples dgk --setting triples.bits=1024, a modulus has 2048",
         "init --party a=host --party b --out DIR, HOST:PORT",
         "init --party ../a=h:1 --party b --out DIR, cannot be a party's name",
         "init --party a=h:1 --party A --out DIR, two parties are named"

@@ -52,8 +52,8 @@ public final class ArithmeticSharing implements Sharing {
     @Override
     public long setupBytes(Workload workload, int parties, Options options) {
         TripleSource source = TripleSource.of(options);
-        long perPair = source.bytes(CrossTerms.demand(workload, true), options)
-                + source.bytes(CrossTerms.demand(workload, false), options);
+        long perPair = source.bytes(CrossTerms.demand(source, workload, true), options)
+                + source.bytes(CrossTerms.demand(source, workload, false), options);
         return parties * (parties - 1L) / 2 * perPair + RandomBits.bytes(workload, parties, options);
     }
 

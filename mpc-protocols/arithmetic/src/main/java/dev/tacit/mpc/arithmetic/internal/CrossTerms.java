@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * One side of the cross terms in one direction with one peer. Single products are made in batches that span steps, so
@@ -20,7 +19,14 @@ import java.util.TreeMap;
 abstract class CrossTerms implements AutoCloseable {
     private static final int BATCH = 8192;
 
-    /** The single products of one width: how many are still to be made, and the batch in use. */
+    /** What sets one kind of single product apart: its width, and how many cross terms are summed in it. */
+    private record Kind(int width, int terms) {
+        TripleSource.Request request(int count) {
+            return new TripleSource.Request(width, count, 1, terms);
+        }
+    }
+
+    /** The single products of one kind: how many are still to be made, and the batch in use. */
     private static final class Stock {
         long unmade;
         long[] factors = {};
@@ -28,19 +34,30 @@ abstract class CrossTerms implements AutoCloseable {
         int used;
     }
 
-    private final Map<Integer, Stock> stocks = new HashMap<>();
+    private final Map<Kind, Stock> stocks = new HashMap<>();
 
-    private CrossTerms(Workload workload, boolean withSquares) {
-        singles(workload, withSquares)
-                .forEach((width, count) -> stocks.computeIfAbsent(width, unused -> new Stock()).unmade = count);
+    private CrossTerms(TripleSource source, Workload workload, boolean forward) {
+
+        singles(source, workload, forward)
+                .forEach((kind, count) -> stocks.computeIfAbsent(kind, unused -> new Stock()).unmade = count);
     }
 
-    /** All requests of one direction. Squares go in the direction in which the earlier party chooses. */
-    static Map<TripleSource.Request, Long> demand(Workload workload, boolean withSquares) {
+    /** Returns how many of a product's cross terms are made in a direction. Forward, the earlier party chooses. */
+    static int terms(TripleSource source, Step.Kind kind, boolean forward) {
+        return switch (kind) {
+            case SQUARE -> forward ? 1 : 0;
+            case MULTIPLY -> !source.sumsProducts() ? 1 : forward ? 2 : 0;
+            case MATRIX -> 1;
+            default -> 0;
+        };
+    }
+
+    /** All requests of one direction. */
+    static Map<TripleSource.Request, Long> demand(TripleSource source, Workload workload, boolean forward) {
         Map<TripleSource.Request, Long> demand = new LinkedHashMap<>();
-        singles(workload, withSquares).forEach((width, count) -> {
-            demand.put(new TripleSource.Request(width, BATCH, 1), count / BATCH);
-            demand.put(new TripleSource.Request(width, (int) (count % BATCH), 1), 1L);
+        singles(source, workload, forward).forEach((kind, count) -> {
+            demand.put(kind.request(BATCH), count / BATCH);
+            demand.put(kind.request((int) (count % BATCH)), 1L);
         });
         workload.forEach((step, times) -> {
             if (step.kind() == Step.Kind.MATRIX) {
@@ -52,26 +69,28 @@ abstract class CrossTerms implements AutoCloseable {
         return demand;
     }
 
-    /** Returns this side's mask for a step, and adds its shares of the products to c. */
-    final long[] next(Products products, long[] c) {
+    /** Returns this side's masks for a step, one for each term, and adds its shares of the products to c. */
+    final long[][] next(Products products, int terms, long[] c) {
         if (products.step().kind() == Step.Kind.MATRIX) {
-            return matrixMask(new MatrixTerms(products), c);
+            return new long[][] {matrixMask(new MatrixTerms(products), c)};
         }
-        int width = products.step().width();
-        Stock stock = requireNonNull(stocks.get(width));
-        long[] mask = new long[c.length];
-        for (int i = 0; i < mask.length; i++) {
-            if (stock.used == stock.factors.length) {
+        Kind kind = new Kind(products.step().width(), terms);
+        Stock stock = requireNonNull(stocks.get(kind));
+        long[][] masks = new long[terms][c.length];
+        for (int i = 0; i < c.length; i++) {
+            if (stock.used == stock.shares.length) {
                 int count = (int) Math.min(BATCH, stock.unmade);
                 stock.unmade -= count;
                 stock.shares = new long[count];
-                stock.factors = batch(new TripleSource.Request(width, count, 1), stock.shares);
+                stock.factors = batch(kind.request(count), stock.shares);
                 stock.used = 0;
             }
-            mask[i] = stock.factors[stock.used];
+            for (int term = 0; term < terms; term++) {
+                masks[term][i] = stock.factors[stock.used * terms + term];
+            }
             c[i] += stock.shares[stock.used++];
         }
-        return mask;
+        return masks;
     }
 
     /** Returns fresh factors and fills their shares. */
@@ -82,11 +101,12 @@ abstract class CrossTerms implements AutoCloseable {
     @Override
     public abstract void close();
 
-    private static Map<Integer, Long> singles(Workload workload, boolean withSquares) {
-        Map<Integer, Long> counts = new TreeMap<>();
+    private static Map<Kind, Long> singles(TripleSource source, Workload workload, boolean forward) {
+        Map<Kind, Long> counts = new LinkedHashMap<>();
         workload.forEach((step, times) -> {
-            if (step.kind() == Step.Kind.MULTIPLY || withSquares && step.kind() == Step.Kind.SQUARE) {
-                counts.merge(step.width(), times * step.count() * step.lanes(), Long::sum);
+            int terms = terms(source, step.kind(), forward);
+            if (terms > 0 && step.kind() != Step.Kind.MATRIX) {
+                counts.merge(new Kind(step.width(), terms), times * step.count() * step.lanes(), Long::sum);
             }
         });
         return counts;
@@ -104,13 +124,13 @@ abstract class CrossTerms implements AutoCloseable {
         private final TripleSource.Chooser source;
 
         Choosing(TripleSource source, Context context, int peer, Workload workload) {
-            super(workload, context.me() < peer);
-            this.source = source.chooser(context, peer, demand(workload, context.me() < peer));
+            super(source, workload, context.me() < peer);
+            this.source = source.chooser(context, peer, demand(source, workload, context.me() < peer));
         }
 
         @Override
         long[] batch(TripleSource.Request request, long[] shares) {
-            long[] scalars = new long[request.count()];
+            long[] scalars = new long[request.count() * request.terms()];
             source.choose(request, scalars, shares);
             return scalars;
         }
@@ -141,14 +161,14 @@ abstract class CrossTerms implements AutoCloseable {
         private final AesCtr random;
 
         Offering(TripleSource source, Context context, int peer, Workload workload) {
-            super(workload, peer < context.me());
-            this.source = source.offerer(context, peer, demand(workload, peer < context.me()));
+            super(source, workload, peer < context.me());
+            this.source = source.offerer(context, peer, demand(source, workload, peer < context.me()));
             this.random = AesCtr.random(context.options().kernel());
         }
 
         @Override
         long[] batch(TripleSource.Request request, long[] shares) {
-            long[] factors = Words.random(random, request.count());
+            long[] factors = Words.random(random, request.count() * request.terms());
             source.offer(request, factors, shares);
             return factors;
         }

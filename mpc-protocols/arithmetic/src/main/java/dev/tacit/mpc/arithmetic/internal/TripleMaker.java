@@ -17,6 +17,7 @@ final class TripleMaker implements Sharing.Preparer {
     private static final int WORTH_A_THREAD = 256;
 
     private final Context context;
+    private final TripleSource source;
     private final Map<Integer, CrossTerms> choosing = new HashMap<>();
     private final Map<Integer, CrossTerms> offering = new HashMap<>();
     private final RandomBits randomBits;
@@ -24,7 +25,7 @@ final class TripleMaker implements Sharing.Preparer {
     TripleMaker(Context context, Workload workload) {
         this.context = context;
         this.randomBits = new RandomBits(context, workload);
-        TripleSource source = TripleSource.of(context.options());
+        this.source = TripleSource.of(context.options());
         context.forEachPeer(false, peer -> {
             choosing.put(peer, new CrossTerms.Choosing(source, context, peer, workload));
             offering.put(peer, new CrossTerms.Offering(source, context, peer, workload));
@@ -63,11 +64,16 @@ final class TripleMaker implements Sharing.Preparer {
         long[] c = new long[products.results()];
         int at = products.masksAt(context.me(), peer);
         boolean chooses = context.me() < peer;
-        for (int direction = 0; direction < (products.isSquare() ? 1 : 2); direction++, chooses = !chooses) {
-            long[] mask =
-                    requireNonNull((chooses ? choosing : offering).get(peer)).next(products, c);
-            boolean masksLeft = products.isSquare() || chooses == new MatrixTerms(products).scalarsAreLeft();
-            Words.write(material, masksLeft ? at : at + products.left(), mask);
+        for (int direction = 0; direction < 2; direction++, chooses = !chooses) {
+            int terms = CrossTerms.terms(source, products.step().kind(), direction == 0);
+            if (terms > 0) {
+                boolean masksLeft = products.isSquare() || chooses == new MatrixTerms(products).scalarsAreLeft();
+                for (long[] mask : requireNonNull((chooses ? choosing : offering).get(peer))
+                        .next(products, terms, c)) {
+                    Words.write(material, masksLeft ? at : at + products.left(), mask);
+                    masksLeft = !masksLeft;
+                }
+            }
         }
         return c;
     }

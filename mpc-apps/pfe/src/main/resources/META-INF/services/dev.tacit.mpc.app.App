@@ -1,0 +1,1 @@
+dev.tacit.mpc.app.pfe.internal.PfeApp

@@ -1,0 +1,7 @@
+package dev.tacit.mpc.contract;
+
+class DgkTriplesTest extends EncryptedTriplesContract {
+    DgkTriplesTest() {
+        super("dgk");
+    }
+}

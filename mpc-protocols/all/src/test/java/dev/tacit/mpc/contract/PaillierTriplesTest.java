@@ -1,0 +1,7 @@
+package dev.tacit.mpc.contract;
+
+class PaillierTriplesTest extends EncryptedTriplesContract {
+    PaillierTriplesTest() {
+        super("paillier");
+    }
+}
