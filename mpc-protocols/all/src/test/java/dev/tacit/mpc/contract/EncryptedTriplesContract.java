@@ -11,7 +11,6 @@ import dev.tacit.mpc.arithmetic.Arithmetic;
 import dev.tacit.mpc.gmw.Gmw;
 import java.util.List;
 import java.util.Random;
-
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,7 +37,8 @@ abstract class EncryptedTriplesContract extends SharingContract {
         super.preparedSetupIsUsedUpAndThenStreamsAgain(seed);
     }
 
-    @Example void productsOfEveryShapeAreRightAmongThreeParties() {
+    @Example
+    void productsOfEveryShapeAreRightAmongThreeParties() {
         Program program = Program.build(p -> {
             SecretInt x = p.input("x", Party.of(0), Type.sint(13), 100).in(Arithmetic.SHARING);
             SecretInt y = p.input("y", Party.of(2), Type.sint(13), 3);

@@ -80,27 +80,59 @@ final class PrimeField {
         long a2 = a[2] << ALIGN;
         long a3 = a[3] << ALIGN;
         long a4 = a[4] << ALIGN;
-        long c0 = 0;
-        long c1 = 0;
-        long c2 = 0;
-        long c3 = 0;
-        long c4 = 0;
-        for (int i = 0; i < LIMBS; i++) {
-            long x = b[i] << ALIGN;
-            long lowest = c0 + low(a0, x);
-            // Since p is -1 modulo 2^52, adding m p clears the lowest limb, and takes only shifts.
-            long m = lowest & MASK;
-            c0 = c1 + high(a0, x) + low(a1, x) + (lowest >> BITS) + (m << 44 & MASK);
-            c1 = c2 + high(a1, x) + low(a2, x) + (m >>> 8);
-            c2 = c3 + high(a2, x) + low(a3, x) + (m << 36 & MASK);
-            c3 = c4 + high(a3, x) + low(a4, x) + (m >>> 16) - (m << 16 & MASK) + (m << 48 & MASK);
-            c4 = high(a4, x) - (m >>> 36) + (m >>> 4);
-        }
-        carry(c0, c1, c2, c3, c4, out);
+        long b0 = b[0] << ALIGN;
+        long b1 = b[1] << ALIGN;
+        long b2 = b[2] << ALIGN;
+        long b3 = b[3] << ALIGN;
+        long b4 = b[4] << ALIGN;
+        reduce(
+                low(a0, b0),
+                low(a0, b1) + low(a1, b0) + high(a0, b0),
+                low(a0, b2) + low(a1, b1) + low(a2, b0) + high(a0, b1) + high(a1, b0),
+                low(a0, b3) + low(a1, b2) + low(a2, b1) + low(a3, b0) + high(a0, b2) + high(a1, b1) + high(a2, b0),
+                low(a0, b4)
+                        + low(a1, b3)
+                        + low(a2, b2)
+                        + low(a3, b1)
+                        + low(a4, b0)
+                        + high(a0, b3)
+                        + high(a1, b2)
+                        + high(a2, b1)
+                        + high(a3, b0),
+                low(a1, b4)
+                        + low(a2, b3)
+                        + low(a3, b2)
+                        + low(a4, b1)
+                        + high(a0, b4)
+                        + high(a1, b3)
+                        + high(a2, b2)
+                        + high(a3, b1)
+                        + high(a4, b0),
+                low(a2, b4) + low(a3, b3) + low(a4, b2) + high(a1, b4) + high(a2, b3) + high(a3, b2) + high(a4, b1),
+                low(a3, b4) + low(a4, b3) + high(a2, b4) + high(a3, b3) + high(a4, b2),
+                low(a4, b4) + high(a3, b4) + high(a4, b3),
+                high(a4, b4),
+                out);
     }
 
     static void square(long[] a, long[] out) {
-        multiply(a, a, out);
+        long a0 = a[0] << ALIGN;
+        long a1 = a[1] << ALIGN;
+        long a2 = a[2] << ALIGN;
+        long a3 = a[3] << ALIGN;
+        long a4 = a[4] << ALIGN;
+        reduce(
+                low(a0, a0),
+                2 * low(a0, a1) + high(a0, a0),
+                2 * (low(a0, a2) + high(a0, a1)) + low(a1, a1),
+                2 * (low(a0, a3) + low(a1, a2) + high(a0, a2)) + high(a1, a1),
+                2 * (low(a0, a4) + low(a1, a3) + high(a0, a3) + high(a1, a2)) + low(a2, a2),
+                2 * (low(a1, a4) + low(a2, a3) + high(a0, a4) + high(a1, a3)) + high(a2, a2),
+                2 * (low(a2, a4) + high(a1, a4) + high(a2, a3)) + low(a3, a3),
+                2 * (low(a3, a4) + high(a2, a4)) + high(a3, a3),
+                2 * high(a3, a4) + low(a4, a4),
+                high(a4, a4),
+                out);
     }
 
     static long[] inverse(long[] a) {
@@ -132,6 +164,48 @@ final class PrimeField {
             }
         }
         return result;
+    }
+
+    /** Divides ten limbs by 2^260. Since p is -1 modulo 2^52, adding m p clears a limb m, and takes only shifts. */
+    private static void reduce(
+            long c0, long c1, long c2, long c3, long c4, long c5, long c6, long c7, long c8, long c9, long[] out) {
+        long m0 = c0 & MASK;
+        long d1 = c1 + (c0 >> BITS) + limb1(m0);
+        long m1 = d1 & MASK;
+        long d2 = c2 + (d1 >> BITS) + limb2(m0) + limb1(m1);
+        long m2 = d2 & MASK;
+        long d3 = c3 + (d2 >> BITS) + limb3(m0) + limb2(m1) + limb1(m2);
+        long m3 = d3 & MASK;
+        long d4 = c4 + (d3 >> BITS) + limb4(m0) + limb3(m1) + limb2(m2) + limb1(m3);
+        long m4 = d4 & MASK;
+        carry(
+                c5 + (d4 >> BITS) + limb5(m0) + limb4(m1) + limb3(m2) + limb2(m3) + limb1(m4),
+                c6 + limb5(m1) + limb4(m2) + limb3(m3) + limb2(m4),
+                c7 + limb5(m2) + limb4(m3) + limb3(m4),
+                c8 + limb5(m3) + limb4(m4),
+                c9 + limb5(m4),
+                out);
+    }
+
+    /** This and the next four are the limbs of m (p + 1). */
+    private static long limb1(long m) {
+        return m << 44 & MASK;
+    }
+
+    private static long limb2(long m) {
+        return m >>> 8;
+    }
+
+    private static long limb3(long m) {
+        return m << 36 & MASK;
+    }
+
+    private static long limb4(long m) {
+        return (m >>> 16) - (m << 16 & MASK) + (m << 48 & MASK);
+    }
+
+    private static long limb5(long m) {
+        return (m >>> 4) - (m >>> 36);
     }
 
     /** Carries, and folds what lies above 2^256 back in as 2^224 - 2^192 - 2^96 + 1. */

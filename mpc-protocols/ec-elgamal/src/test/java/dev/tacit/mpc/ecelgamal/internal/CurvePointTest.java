@@ -41,6 +41,9 @@ class CurvePointTest {
                     assertThat(PrimeField.isZero(sum)).isEqualTo(expected.signum() == 0);
                     assertThat(PrimeField.toBigInteger(PrimeField.product(sum, sum)))
                             .isEqualTo(expected.pow(2).mod(P));
+                    PrimeField.square(sum, sum);
+                    assertThat(PrimeField.toBigInteger(sum))
+                            .isEqualTo(expected.pow(2).mod(P));
                 }
             }
         }
