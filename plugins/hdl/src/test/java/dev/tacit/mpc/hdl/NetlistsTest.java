@@ -25,8 +25,9 @@ class NetlistsTest {
     private static final Program.Goal SIZE = Program.Goal.SIZE;
     private static final Path FILE = Path.of("design");
 
-    @Test
-    void aMultiplexerInAndInverterFormTakesOneAnd() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aMultiplexerInAndInverterFormTakesOneAnd(String newline) throws IOException {
         Circuit mux = Designs.read(FILE, """
                 aag 6 3 0 1 3
                 2
@@ -42,7 +43,7 @@ class NetlistsTest {
                 o0 y
                 c
                 The gates are given last to first.
-                """);
+                """.replace("\n", newline));
         assertThat(mux.inputs()).extracting(Circuit.Port::name).containsExactly("s", "x");
         assertThat(Designs.truthTable(mux, 8)).containsExactly(0, 0, 1, 0, 0, 1, 1, 1);
         assertThat(Designs.cost(mux, SIZE).bitAnds()).isOne();

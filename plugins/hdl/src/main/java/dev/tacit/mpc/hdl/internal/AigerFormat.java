@@ -200,10 +200,11 @@ public final class AigerFormat implements CircuitFormat {
             while (bytes.hasRemaining()) {
                 int start = bytes.position();
                 int end = start;
-                while (end < bytes.limit() && bytes.get(end) != '\n') {
+                while (end < bytes.limit() && bytes.get(end) != '\n' && bytes.get(end) != '\r') {
                     end++;
                 }
-                bytes.position(Math.min(end + 1, bytes.limit()));
+                boolean pair = end + 1 < bytes.limit() && bytes.get(end) == '\r' && bytes.get(end + 1) == '\n';
+                bytes.position(Math.min(end + (pair ? 2 : 1), bytes.limit()));
                 line++;
                 String text = new String(bytes.array(), start, end - start, StandardCharsets.UTF_8).strip();
                 if (!text.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.app.circuit.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Circuit;
@@ -108,9 +110,8 @@ final class CircuitOptions {
     }
 
     Optional<Program.Goal> goal() {
-        return Optional.ofNullable(goal)
-                .map(name -> Plugins.named(
-                        List.of(Program.Goal.values()), each -> Ascii.toLowerCase(each.name()), "goal", name));
+        checkArgument(goal == null || goal.matches("(?i)size|depth"), "--optimize is size or depth");
+        return Optional.ofNullable(goal).map(Ascii::toUpperCase).map(Program.Goal::valueOf);
     }
 
     Program program(Circuit circuit, int count) {
