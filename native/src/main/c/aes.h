@@ -88,3 +88,23 @@ static void hash(u64 key_low, u64 key_high, u64 tweak, u64 low, u64 high, const 
     memcpy(out + at, tail, bytes - at);
   }
 }
+
+INLINE void encrypt_batch(const vec *keys, const u8 *in, u8 *out) {
+  vec x[IN_FLIGHT];
+  UNROLL for (int i = 0; i < IN_FLIGHT; i++) x[i] = load(in + i * VEC_BYTES);
+  encrypt(keys, x, IN_FLIGHT);
+  UNROLL for (int i = 0; i < IN_FLIGHT; i++) store(out + i * VEC_BYTES, x[i]);
+}
+
+static void encryptBlocks(u64 key_low, u64 key_high, const u8 *in, u8 *out, i32 blocks) {
+  vec keys[ROUND_KEYS];
+  set_key(key_low, key_high, keys);
+  size_t at = 0, bytes = (size_t)blocks * 16;
+  for (; at + BATCH_BYTES <= bytes; at += BATCH_BYTES) encrypt_batch(keys, in + at, out + at);
+  if (at < bytes) {
+    u8 tail[BATCH_BYTES] = {0};
+    memcpy(tail, in + at, bytes - at);
+    encrypt_batch(keys, tail, tail);
+    memcpy(out + at, tail, bytes - at);
+  }
+}

@@ -19,6 +19,6 @@ if [ -f "$library" ] && [ -z "$(find "$source" -newer "$library")" ]; then
   exit
 fi
 mkdir -p "$objects" "$(dirname "$library")"
-$cc $flags -maes -msse4.1 -c "$source/aesni.c" -o "$objects/aesni.o"
-$cc $flags -maes -mavx2 -mvaes -c "$source/vaes.c" -o "$objects/vaes.o"
+$cc $flags -maes -mpclmul -msse4.1 -c "$source/aesni.c" -o "$objects/aesni.o"
+$cc $flags -maes -mpclmul -mavx2 -mvaes -c "$source/vaes.c" -o "$objects/vaes.o"
 $cc $flags -shared "$source/dispatch.c" "$objects/aesni.o" "$objects/vaes.o" -o "$library"

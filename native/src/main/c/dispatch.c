@@ -9,7 +9,7 @@
 EXPORT i32 bestLevel(void) {
   unsigned a, b, c, d;
   __builtin_cpu_init();
-  if (!__builtin_cpu_supports("aes") || !__builtin_cpu_supports("sse4.1")) return 0;
+  if (!__builtin_cpu_supports("aes") || !__builtin_cpu_supports("pclmul") || !__builtin_cpu_supports("sse4.1")) return 0;
   int vaes = __get_cpuid_count(7, 0, &a, &b, &c, &d) && (c & bit_VAES);
   return vaes && __builtin_cpu_supports("avx2") ? 2 : 1;
 }

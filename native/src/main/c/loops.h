@@ -1,5 +1,6 @@
 // The loops that each instruction set provides. Java checks every length before it calls, and documents the
-// contracts in Kernel.java. No branch or address depends on the contents of a buffer, offset lists aside.
+// contracts in Kernel.java. No branch or address depends on the contents of a buffer, public
+// lists of offsets and positions aside.
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
@@ -27,7 +28,18 @@ typedef int32_t i32;
   X(unpack, (const u8 *in, u8 *wires, const i32 *offsets, i32 rows, i32 count, i32 lanes), \
     (in, wires, offsets, rows, count, lanes)) \
   X(halfGates, (u8 *wires, const i32 *gates, const i32 *runs, i32 run_count, i32 lanes, const u8 *delta, u8 *tables), \
-    (wires, gates, runs, run_count, lanes, delta, tables))
+    (wires, gates, runs, run_count, lanes, delta, tables)) \
+  X(encryptBlocks, (u64 key_low, u64 key_high, const u8 *in, u8 *out, i32 blocks), (key_low, key_high, in, out, blocks)) \
+  X(growLevel, (u64 key_low, u64 key_high, i32 trees, const u8 *parents, i32 parent_stride, i32 count, i32 width, \
+                i32 sign, const u8 *corrections, u8 *children, i32 child_stride, u8 *sums), \
+    (key_low, key_high, trees, parents, parent_stride, count, width, sign, corrections, children, child_stride, sums)) \
+  X(halfTree, (u64 key_low, u64 key_high, i32 depth, const u8 *ots, const u8 *delta, u8 *message, u8 *leaves), \
+    (key_low, key_high, depth, ots, delta, message, leaves)) \
+  X(foldRows, (const u8 *rows, i32 bytes, i32 groups, u8 *sums, i32 plane), (rows, bytes, groups, sums, plane)) \
+  X(addCodeword, (const u8 *secret, const u8 *positions, const u8 *factors, u8 *sums, i32 count), \
+    (secret, positions, factors, sums, count)) \
+  X(scanRows, (const u8 *rows, i32 bytes, i32 count, const u8 *bits, i32 stride, i32 queries, u8 *sums), \
+    (rows, bytes, count, bits, stride, queries, sums))
 
 #define MEMBER(name, parameters, arguments) void(*name) parameters;
 struct loops {

@@ -32,6 +32,9 @@ INLINE vec advance(vec blocks, u64 step) { return SIMD(add_epi64)(blocks, every_
 #include "gates.h"
 #include "half_gates.h"
 #include "transpose.h"
+#include "trees.h"
+#include "codes.h"
+#include "scan.h"
 
 #define NAME(name, parameters, arguments) name,
 const struct loops LOOPS = {TACIT_LOOPS(NAME)};

@@ -1,7 +1,9 @@
 package dev.tacit.mpc.kernel;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -48,6 +50,11 @@ public final class Buffer implements AutoCloseable {
         Buffer buffer = allocateDirty(contents.length);
         buffer.write(0, contents, 0, contents.length);
         return buffer;
+    }
+
+    /** Returns a view of a part of a file, which the kernel may only read. It lasts until the collector frees it. */
+    public static Buffer map(FileChannel file, long position, int length) throws IOException {
+        return new Buffer(new Slab(file.map(FileChannel.MapMode.READ_ONLY, position, length)), 0, length, false);
     }
 
     /** Returns how many buffers of this JVM are allocated and not yet closed, for finding leaks. */

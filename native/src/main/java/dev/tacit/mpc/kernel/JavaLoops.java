@@ -165,6 +165,63 @@ final class JavaLoops implements Loops {
         }
     }
 
+    @Override
+    public void encrypt(long keyLow, long keyHigh, Buffer in, Buffer out) {
+        JavaAes aes = new JavaAes(keyLow, keyHigh);
+        ByteBuffer plain = JavaAes.blocks(Math.min(JavaAes.BATCH_BLOCKS, in.length() / BLOCK));
+        ByteBuffer encrypted = JavaAes.blocks(plain.capacity() / BLOCK);
+        for (int at = 0; at < in.length(); at += plain.capacity()) {
+            int bytes = Math.min(plain.capacity(), in.length() - at);
+            in.read(at, plain.array(), 0, bytes);
+            aes.encrypt(plain, encrypted, bytes);
+            out.write(at, encrypted.array(), 0, bytes);
+        }
+    }
+
+    @Override
+    public void growLevel(
+            long keyLow,
+            long keyHigh,
+            Trees.Level parents,
+            int count,
+            int width,
+            int sign,
+            Buffer corrections,
+            Trees.Level children,
+            Buffer sums) {
+        int family = width * BLOCK;
+        for (int tree = 0; tree < sums.length() / family; tree++) {
+            JavaTrees.grow(
+                    new JavaAes(keyLow + tree, keyHigh),
+                    parents.nodes().slice(tree * parents.stride(), count * BLOCK),
+                    sign,
+                    corrections.slice(tree * family, family),
+                    children.nodes().from(tree * children.stride()),
+                    sums.slice(tree * family, family));
+        }
+    }
+
+    @Override
+    public void halfTree(
+            long keyLow, long keyHigh, int depth, Buffer ots, @Nullable Buffer delta, Buffer message, Buffer leaves) {
+        JavaTrees.halfTree(new JavaAes(keyLow, keyHigh), depth, ots, delta, message, leaves);
+    }
+
+    @Override
+    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
+        JavaSums.foldRows(this, rows, rowBytes, sums, planeBytes);
+    }
+
+    @Override
+    public void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
+        JavaSums.addCodeword(secret, positions, factors, sums);
+    }
+
+    @Override
+    public void scanRows(Buffer rows, int rowBytes, Buffer bits, int stride, Buffer sums) {
+        JavaSums.scanRows(rows, rowBytes, bits, stride, sums);
+    }
+
     private static void transposeSquare(long[] square) {
         long mask = 0xffff_ffffL;
         for (int distance = 32; distance > 0; distance >>= 1, mask ^= mask << distance) {

@@ -2,18 +2,23 @@ package dev.tacit.mpc.kernel;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The loops that protocols spend their time in. Every kernel gives the same bytes, so parties on different kernels
- * work together, and no loop branches on or indexes by the contents of a buffer; the Java kernel's AES is the JDK's. Threads may share a kernel.
+ * work together, and no loop branches on or indexes by a secret; the Java kernel's AES is the JDK's. Threads may share a kernel.
  *
  * <p>A <em>wire</em> holds one bit per lane, padded to whole 64-bit words, or one 16-byte label per lane. A
  * <em>row</em> is a string of bits padded with zeros to whole bytes, lowest bit first. Lengths that do not fit are an
  * {@link IllegalArgumentException}.
  */
 public final class Kernel {
+    /** The bits that number the rows of a group in {@link #foldRows}. */
+    public static final int FOLD_BITS = 4;
+
     private static final Kernel JAVA = new Kernel("java", new JavaLoops());
 
     private final String name;
@@ -88,6 +93,43 @@ public final class Kernel {
         require(rows.length() == bytes || rows.length() == sums.length(), "the lengths differ");
         require(choices.length() >= rowBytes(sums.length() / bytes), "there are too few choices");
         loops.addSelected(choices, rows, rows.length() == bytes ? 0 : bytes, sums, bytes);
+    }
+
+    /** Encrypts each block by itself with AES-128, which makes a keyed function of it. {@code out} may be the input. */
+    public void encrypt(byte[] key, Buffer in, Buffer out) {
+        require(key.length == Loops.BLOCK, "a key is 16 bytes");
+        require(in.length() == out.length() && in.length() % Loops.BLOCK == 0, "the blocks are not whole");
+        ByteBuffer halves = ByteBuffer.wrap(key).order(ByteOrder.LITTLE_ENDIAN);
+        loops.encrypt(halves.getLong(0), halves.getLong(Long.BYTES), in, out);
+    }
+
+    /**
+     * Adds up each group of 16 rows in five ways, one in each plane of the sums: plane b gets the XOR of the rows whose
+     * number has bit b set, and the last plane that of all. A plane has a row for each group.
+     *
+     * @param planeBytes the distance from one plane to the next
+     */
+    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
+        require(rowBytes > 0 && rows.length() % ((long) rowBytes << FOLD_BITS) == 0, "the groups are not whole");
+        int used = rows.length() >> FOLD_BITS;
+        require(planeBytes >= used && (long) FOLD_BITS * planeBytes + used <= sums.length(), "the sums are too short");
+        loops.foldRows(rows, rowBytes, sums, planeBytes);
+    }
+
+    /**
+     * XORs into each of the sums the rows that its selector chooses, in one pass over the rows. A row and a sum are
+     * equally many whole blocks, and a selector has a bit for each row.
+     *
+     * @param stride the distance from one selector to the next
+     */
+    public void scan(Buffer rows, int rowBytes, Buffer selectors, int stride, Buffer sums) {
+        require(rowBytes > 0 && rowBytes % Loops.BLOCK == 0, "a row is not whole blocks");
+        require(rows.length() % rowBytes == 0 && sums.length() % rowBytes == 0, "the rows are not whole");
+        long last = (sums.length() / rowBytes - 1L) * stride;
+        require(
+                stride >= 0 && last + rowBytes(rows.length() / rowBytes) <= selectors.length(),
+                "the selectors are too short");
+        loops.scanRows(rows, rowBytes, selectors, stride, sums);
     }
 
     /** Evaluates XOR gates in order on bit-sliced wires. A gate is three offsets: two operands and the result. */

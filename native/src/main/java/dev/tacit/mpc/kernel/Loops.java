@@ -33,4 +33,28 @@ interface Loops {
 
     /** Garbles if there is a delta and evaluates if not. */
     void halfGates(Buffer wires, Offsets gates, Offsets runs, int lanes, @Nullable Buffer delta, Buffer tables);
+
+    void encrypt(long keyLow, long keyHigh, Buffer in, Buffer out);
+
+    /** The sign is 0 for XOR, and 1 or -1 for 64-bit words. */
+    void growLevel(
+            long keyLow,
+            long keyHigh,
+            Trees.Level parents,
+            int count,
+            int width,
+            int sign,
+            Buffer corrections,
+            Trees.Level children,
+            Buffer sums);
+
+    /** Offers if there is a delta and punctures if not. */
+    void halfTree(
+            long keyLow, long keyHigh, int depth, Buffer ots, @Nullable Buffer delta, Buffer message, Buffer leaves);
+
+    void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes);
+
+    void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums);
+
+    void scanRows(Buffer rows, int rowBytes, Buffer bits, int stride, Buffer sums);
 }

@@ -93,6 +93,81 @@ final class NativeLoops implements Loops {
         keepAlive(wires, gates, runs, delta, tables);
     }
 
+    @Override
+    public void encrypt(long keyLow, long keyHigh, Buffer in, Buffer out) {
+        C.encryptBlocks(level, keyLow, keyHigh, in.address(), out.address(), in.length() / BLOCK);
+        keepAlive(in, out);
+    }
+
+    @Override
+    public void growLevel(
+            long keyLow,
+            long keyHigh,
+            Trees.Level parents,
+            int count,
+            int width,
+            int sign,
+            Buffer corrections,
+            Trees.Level children,
+            Buffer sums) {
+        C.growLevel(
+                level,
+                keyLow,
+                keyHigh,
+                sums.length() / BLOCK / width,
+                parents.nodes().address(),
+                parents.stride(),
+                count,
+                width,
+                sign,
+                corrections.address(),
+                children.nodes().address(),
+                children.stride(),
+                sums.address());
+        keepAlive(parents, corrections, children, sums);
+    }
+
+    @Override
+    public void halfTree(
+            long keyLow, long keyHigh, int depth, Buffer ots, @Nullable Buffer delta, Buffer message, Buffer leaves) {
+        long secret = delta == null ? 0 : delta.address();
+        C.halfTree(level, keyLow, keyHigh, depth, ots.address(), secret, message.address(), leaves.address());
+        keepAlive(ots, delta, message, leaves);
+    }
+
+    @Override
+    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
+        C.foldRows(
+                level,
+                rows.address(),
+                rowBytes,
+                rows.length() / rowBytes >> Kernel.FOLD_BITS,
+                sums.address(),
+                planeBytes);
+        keepAlive(rows, sums);
+    }
+
+    @Override
+    public void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
+        long weights = factors == null ? 0 : factors.address();
+        C.addCodeword(level, secret.address(), positions.address(), weights, sums.address(), sums.length() / BLOCK);
+        keepAlive(secret, positions, factors, sums);
+    }
+
+    @Override
+    public void scanRows(Buffer rows, int rowBytes, Buffer bits, int stride, Buffer sums) {
+        C.scanRows(
+                level,
+                rows.address(),
+                rowBytes,
+                rows.length() / rowBytes,
+                bits.address(),
+                stride,
+                sums.length() / rowBytes,
+                sums.address());
+        keepAlive(rows, bits, sums);
+    }
+
     /** C sees only addresses, so without this the collector could free memory in the middle of a call. */
     @SuppressWarnings("ReachabilityFenceUsage") // The C functions throw nothing.
     private static void keepAlive(@Nullable Object... owners) {
@@ -126,5 +201,32 @@ final class NativeLoops implements Loops {
 
         static native void halfGates(
                 int level, long wires, long gates, long runs, int runCount, int lanes, long delta, long tables);
+
+        static native void encryptBlocks(int level, long keyLow, long keyHigh, long in, long out, int blocks);
+
+        static native void growLevel(
+                int level,
+                long keyLow,
+                long keyHigh,
+                int trees,
+                long parents,
+                int parentStride,
+                int count,
+                int width,
+                int sign,
+                long corrections,
+                long children,
+                int childStride,
+                long sums);
+
+        static native void halfTree(
+                int level, long keyLow, long keyHigh, int depth, long ots, long delta, long message, long leaves);
+
+        static native void foldRows(int level, long rows, int bytes, int groups, long sums, int plane);
+
+        static native void addCodeword(int level, long secret, long positions, long factors, long sums, int count);
+
+        static native void scanRows(
+                int level, long rows, int bytes, int count, long bits, int stride, int queries, long sums);
     }
 }

@@ -21,6 +21,12 @@ final class Slab {
                 .order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    /** Stands for direct memory that something else allocated. */
+    Slab(ByteBuffer direct) {
+        this.capacity = direct.remaining();
+        this.bytes = direct.slice().order(ByteOrder.LITTLE_ENDIAN);
+    }
+
     ByteBuffer bytes() {
         return bytes;
     }

@@ -1,0 +1,56 @@
+package dev.tacit.mpc.kernel;
+
+import static dev.tacit.mpc.kernel.Kernel.FOLD_BITS;
+import static dev.tacit.mpc.kernel.Loops.BLOCK;
+
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The loops that add up chosen rows or blocks, in Java. */
+final class JavaSums {
+    private JavaSums() {}
+
+    static void foldRows(Loops loops, Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
+        for (int group = 0; group < rows.length() / rowBytes >> FOLD_BITS; group++) {
+            for (int plane = 0; plane <= FOLD_BITS; plane++) {
+                Buffer sum = sums.slice(plane * planeBytes + group * rowBytes, rowBytes);
+                sum.clear();
+                for (int row = 0; row < 1 << FOLD_BITS; row++) {
+                    if (plane == FOLD_BITS || (row >> plane & 1) == 1) {
+                        loops.xor(sum, rows.slice(((group << FOLD_BITS) + row) * rowBytes, rowBytes), sum);
+                    }
+                }
+            }
+        }
+    }
+
+    static void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
+        ByteBuffer columns = positions.asByteBuffer();
+        for (int row = 0; row < sums.length() / BLOCK; row++) {
+            Gf128 sum = Gf128.read(sums, row);
+            for (int i = row * LocalCode.WEIGHT; i < (row + 1) * LocalCode.WEIGHT; i++) {
+                Gf128 entry = Gf128.read(secret, columns.getChar());
+                sum = sum.plus(factors == null ? entry : entry.times(Gf128.read(factors, i)));
+            }
+            sum.write(sums, row);
+        }
+    }
+
+    static void scanRows(Buffer rows, int rowBytes, Buffer bits, int stride, Buffer sums) {
+        long[] row = new long[rowBytes / Long.BYTES];
+        long[] totals = new long[sums.length() / Long.BYTES];
+        sums.asByteBuffer().asLongBuffer().get(totals);
+        LongBuffer words = rows.asByteBuffer().asLongBuffer();
+        for (int index = 0; words.hasRemaining(); index++) {
+            words.get(row);
+            for (int query = 0, at = 0; at < totals.length; query++) {
+                long mask = -(bits.getByte(query * stride + index / 8) >> index % 8 & 1);
+                for (long word : row) {
+                    totals[at++] ^= word & mask;
+                }
+            }
+        }
+        sums.asByteBuffer().asLongBuffer().put(totals);
+    }
+}
