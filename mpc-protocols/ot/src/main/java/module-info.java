@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Oblivious transfer: base OT on P-256, the IKNP extension, and random and chosen-message OT on top of it. */
+/** Oblivious transfer: base OT on P-256, the IKNP and SoftSpoken extensions, and random and chosen-message OT on top of it. */
 @NullMarked
 module dev.tacit.mpc.ot {
     requires transitive dev.tacit.mpc;
@@ -10,5 +10,6 @@ module dev.tacit.mpc.ot {
     exports dev.tacit.mpc.ot;
 
     provides dev.tacit.mpc.spi.OtSource with
-            dev.tacit.mpc.ot.internal.IknpSource;
+            dev.tacit.mpc.ot.internal.IknpSource,
+            dev.tacit.mpc.ot.internal.SoftSpokenSource;
 }

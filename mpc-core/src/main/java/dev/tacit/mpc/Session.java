@@ -2,6 +2,7 @@ package dev.tacit.mpc;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import dev.tacit.mpc.internal.Parallel;
 import dev.tacit.mpc.internal.plan.Plan;
@@ -19,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ public final class Session implements AutoCloseable {
         return thread;
     });
 
+    private final AtomicReference<Stats> ran = new AtomicReference<>(Stats.NONE);
     private volatile CompletableFuture<?> queued = CompletableFuture.completedFuture(null);
 
     Session(Mesh mesh) {
@@ -83,6 +86,11 @@ public final class Session implements AutoCloseable {
     /** Returns all parties. */
     public Network network() {
         return mesh.network();
+    }
+
+    /** Returns the options that it was opened with. */
+    public Options options() {
+        return mesh.options();
     }
 
     /** Runs a program on this party's inputs. Setup streams alongside, unless it was {@linkplain #prepare prepared}. */
@@ -154,6 +162,11 @@ public final class Session implements AutoCloseable {
         return mesh.traffic();
     }
 
+    /** Returns what all runs of programs so far took together. */
+    public Stats stats() {
+        return requireNonNull(ran.get());
+    }
+
     /** Disconnects and forgets prepared setup. A run that is still going fails. */
     @Override
     public void close() {
@@ -191,6 +204,7 @@ public final class Session implements AutoCloseable {
                 opened.put(output.name(), values);
             }
         }
+        ran.accumulateAndGet(result.stats(), Stats::plus);
         return new Outputs(opened, shared, result.stats());
     }
 

@@ -26,7 +26,7 @@ public interface OtSource {
         return false;
     }
 
-    /** Returns what one {@linkplain CorrelatedOts#receive extension} by so many OTs sends, both directions together. */
+    /** Returns what one {@linkplain CorrelatedOts#receiveRandom extension} by so many random OTs sends. */
     long bytes(int count);
 
     /**

@@ -145,7 +145,7 @@ public final class Mesh implements AutoCloseable {
         ots.values().forEach(CorrelatedOts::close);
     }
 
-    Options options() {
+    public Options options() {
         return options;
     }
 

@@ -12,13 +12,10 @@ import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.CorrelatedOts;
 
 /**
- * OT of chosen 16-byte messages, streamed in chunks: each message is padded with the hash of a correlated OT. The
+ * OT of chosen 16-byte messages: each message is padded with the hash of a correlated OT. The
  * receiver learns one message of each pair and the sender nothing. For one thread at a time.
  */
 public final class ChosenOts {
-    // The receiver asks for this many chunks before it reads the first answer, which hides a round trip.
-    private static final int AHEAD = 8 * CHUNK;
-
     private final Kernel kernel;
     private final CorrelatedOts ots;
     private final Channel channel;
@@ -37,14 +34,14 @@ public final class ChosenOts {
         byte[] hashKey = AesCtr.random(kernel).nextBytes(BLOCK);
         channel.send(hashKey);
         TweakableHash hash = new TweakableHash(kernel, hashKey);
-        for (int at = 0; at < zeros.length(); at += CHUNK * BLOCK) {
-            int bytes = Math.min(CHUNK * BLOCK, zeros.length() - at);
-            try (Buffer blocks = Buffer.allocateDirty(bytes)) {
-                ots.send(channel, blocks);
+        try (Buffer blocks = Buffer.allocateDirty(zeros.length())) {
+            ots.send(channel, blocks);
+            for (int at = 0; at < zeros.length(); at += CHUNK * BLOCK) {
+                int bytes = Math.min(CHUNK * BLOCK, zeros.length() - at);
                 Buffer padded = Buffer.allocateDirty(2 * bytes);
                 Buffer zero = padded.slice(0, bytes);
                 Buffer one = padded.slice(bytes, bytes);
-                hash.hashPairs(blocks, ots.delta(), zero, one);
+                hash.hashPairs(blocks.slice(at, bytes), ots.delta(), zero, one);
                 kernel.xor(zero, zeros.slice(at, bytes), zero);
                 kernel.xor(one, ones.slice(at, bytes), one);
                 channel.send(padded);
@@ -59,14 +56,8 @@ public final class ChosenOts {
                 messages.length() % BLOCK == 0 && choices.length() == Kernel.rowBytes(count),
                 "every block needs one choice");
         TweakableHash hash = new TweakableHash(kernel, channel.receiveBytes(BLOCK));
-        for (int at = 0, asked = 0; at < count; at += CHUNK) {
-            for (; asked < Math.min(count, at + AHEAD); asked += CHUNK) {
-                int size = Math.min(CHUNK, count - asked);
-                ots.receive(
-                        channel,
-                        choices.slice(asked / 8, Kernel.rowBytes(size)),
-                        messages.slice(asked * BLOCK, size * BLOCK));
-            }
+        ots.receive(channel, choices, messages);
+        for (int at = 0; at < count; at += CHUNK) {
             int size = Math.min(CHUNK, count - at);
             Buffer chosen = messages.slice(at * BLOCK, size * BLOCK);
             try (Buffer padded = channel.receive(2 * chosen.length())) {

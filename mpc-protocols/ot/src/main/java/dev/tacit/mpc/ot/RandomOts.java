@@ -5,7 +5,6 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 import static dev.tacit.mpc.spi.CorrelatedOts.CHUNK;
 
 import dev.tacit.mpc.Options;
-import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.kernel.TweakableHash;
@@ -24,7 +23,7 @@ import java.util.Deque;
  *
  * <p>Both sides announce the same purpose, which no other use in this walk has, and the same total, and then make
  * the same requests. OTs are extended a chunk at a time, and the
- * receiver runs a few chunks ahead, so small requests wait for no message. Not for sharing between threads.
+ * side that sends the messages runs a few chunks ahead, so small requests wait for no message. Not for sharing between threads.
  */
 public abstract sealed class RandomOts implements AutoCloseable permits RandomOts.Sender, RandomOts.Receiver {
     private static final int CHUNKS_AHEAD = 8;
@@ -57,7 +56,7 @@ public abstract sealed class RandomOts implements AutoCloseable permits RandomOt
         this.ots = context.ots(peer);
         this.channel = context.channel(peer, direction);
         this.hash = new TweakableHash(kernel, context.commonKey(peer, direction));
-        this.ahead = sending ? 1 : 1 + Math.max(1, CHUNKS_AHEAD / (context.parties() - 1));
+        this.ahead = sending != ots.senderSpeaks() ? 1 : 1 + Math.max(1, CHUNKS_AHEAD / (context.parties() - 1));
         this.unextended = total;
     }
 
@@ -70,6 +69,13 @@ public abstract sealed class RandomOts implements AutoCloseable permits RandomOt
     public static long bytes(long total, Options options) {
         OtSource source = OtSource.of(options).orElseThrow();
         return total / CHUNK * source.bytes(CHUNK) + source.bytes((int) (total % CHUNK));
+    }
+
+    /** Sends the first chunks now if this side has any to send, so that a peer that asks first need not wait. */
+    public void start() {
+        if (ahead > 1) {
+            fill();
+        }
     }
 
     @Override
@@ -150,22 +156,16 @@ public abstract sealed class RandomOts implements AutoCloseable permits RandomOt
 
         @Override
         void extend(Buffer unused, Buffer blocks) {
-            ots.send(channel, blocks);
+            ots.sendRandom(channel, blocks);
         }
     }
 
     /** The side with a choice. */
     public static final class Receiver extends RandomOts {
-        private final AesCtr random = AesCtr.random(kernel);
 
         /** Announces a total, which is the sum of what the requests will have {@linkplain #used used}. */
         public Receiver(Context context, int peer, String purpose, long total) {
             super(context, peer, purpose, false, total);
-        }
-
-        /** Sends the first chunks now, so that a sender that asks first need not wait for this side's request. */
-        public void start() {
-            fill();
         }
 
         /** Writes a row of choices, and the chosen messages as {@link Sender#nextBlocks} lays them out. */
@@ -193,8 +193,7 @@ public abstract sealed class RandomOts implements AutoCloseable permits RandomOt
 
         @Override
         void extend(Buffer choices, Buffer blocks) {
-            random.fill(choices);
-            ots.receive(channel, choices, blocks);
+            ots.receiveRandom(channel, choices, blocks);
         }
     }
 }

@@ -112,13 +112,11 @@ final class RandomBits implements AutoCloseable {
         Channel channel = context.channel(peer, PURPOSE);
         int lanes = shares.length / layout.period();
         long[] products = new long[shares.length];
+        RandomOts.Sender ots = toLater.get(peer - context.me() - 1);
+        // The swaps follow from the peer's random choices, which silent OTs give it only once this side has spoken.
+        ots.start();
         try (Buffer swaps = context.me() == 0 ? Buffer.EMPTY : channel.receive(rowBytes(layout, lanes))) {
-            layout.send(
-                    toLater.get(peer - context.me() - 1),
-                    channel,
-                    lanes,
-                    swaps,
-                    new AdditiveOts.Terms(shares, products, 0, layout.period(), true));
+            layout.send(ots, channel, lanes, swaps, new AdditiveOts.Terms(shares, products, 0, layout.period(), true));
         }
         return products;
     }

@@ -45,7 +45,10 @@ final class TripleMaker implements Sharing.Preparer {
         return Buffer.allocateDirty(Triples.bytes(step, context.parties())).filledBy(material -> {
             Triples triples = new Triples(step, material, context.me());
             triples.c().clear();
-            context.forEachPeer(false, peer -> receivers[peer].start());
+            context.forEachPeer(false, peer -> {
+                receivers[peer].start();
+                senders[peer].start();
+            });
             context.forEachPeer(
                     step.count() * step.lanes() > CorrelatedOts.CHUNK, peer -> makeWith(peer, step, triples));
         });

@@ -1,6 +1,6 @@
 package dev.tacit.mpc.ot.internal;
 
-import static dev.tacit.mpc.ot.internal.IknpSource.BASE_OTS;
+import static dev.tacit.mpc.ot.internal.BaseSeeds.BASE_OTS;
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.kernel.AesCtr;
@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /** The receiver of the extension. It holds both seeds of each base OT, and expands them apart for each stream. */
-final class IknpReceiver {
+final class IknpReceiver implements Extension.Receiver {
     private static final byte[] EVERY_ROW = HexFormat.of().parseHex("ff".repeat(BASE_OTS / 8));
 
     private record Expansions(AesCtr zeros, AesCtr ones) {}
@@ -29,7 +29,8 @@ final class IknpReceiver {
     }
 
     /** t[i] = G(seed0[i]) and u[i] = t[i] ^ G(seed1[i]) ^ choices; the blocks are the columns of t. */
-    void extend(Channel channel, Buffer choices, Buffer blocks) {
+    @Override
+    public void extend(Channel channel, Buffer choices, Buffer blocks) {
         Expansions expansions = byStream.computeIfAbsent(
                 channel.id(),
                 id -> new Expansions(

@@ -1,6 +1,6 @@
 package dev.tacit.mpc.ot.internal;
 
-import static dev.tacit.mpc.ot.internal.IknpSource.BASE_OTS;
+import static dev.tacit.mpc.ot.internal.BaseSeeds.BASE_OTS;
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.kernel.AesCtr;
@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The sender of the extension. It holds one seed of each base OT, chosen by the bits of delta. */
-final class IknpSender {
+final class IknpSender implements Extension.Sender {
     private final Kernel kernel;
     private final long salt;
     private final byte[] delta;
@@ -26,7 +26,8 @@ final class IknpSender {
     }
 
     /** q[i] = G(seed[i]) ^ delta[i] u[i], and the blocks are the columns of q. */
-    void extend(Channel channel, Buffer blocks) {
+    @Override
+    public void extend(Channel channel, Buffer blocks) {
         int count = blocks.length() / BLOCK;
         int rowBytes = Kernel.rowBytes(count);
         try (Buffer u = channel.receive(BASE_OTS * rowBytes);
