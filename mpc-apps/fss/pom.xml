@@ -21,11 +21,5 @@
       <artifactId>tacit-fss</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>dev.tacit</groupId>
-      <artifactId>tacit-testkit</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

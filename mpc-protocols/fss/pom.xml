@@ -18,6 +18,17 @@
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>
+      <artifactId>tacit-gmw</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-yao</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
       <artifactId>tacit-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

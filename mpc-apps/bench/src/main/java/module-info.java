@@ -12,5 +12,7 @@ module dev.tacit.mpc.bench {
             dev.tacit.mpc.bench.internal.AesBenchmark.InYao,
             dev.tacit.mpc.bench.internal.AesBenchmark.InYaoChained,
             dev.tacit.mpc.bench.internal.MultiplyBenchmark,
-            dev.tacit.mpc.bench.internal.OtBenchmark;
+            dev.tacit.mpc.bench.internal.OtBenchmark.Iknp,
+            dev.tacit.mpc.bench.internal.OtBenchmark.Silent,
+            dev.tacit.mpc.bench.internal.OtBenchmark.SoftSpoken;
 }

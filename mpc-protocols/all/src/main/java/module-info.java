@@ -1,6 +1,7 @@
 /** Every protocol: the one dependency that a service adds. */
 module dev.tacit.mpc.all {
     requires transitive dev.tacit.mpc.arithmetic;
+    requires transitive dev.tacit.mpc.fss;
     requires transitive dev.tacit.mpc.gmw;
     requires transitive dev.tacit.mpc.ot;
     requires transitive dev.tacit.mpc.yao;

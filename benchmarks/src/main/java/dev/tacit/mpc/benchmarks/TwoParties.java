@@ -21,7 +21,11 @@ public abstract class TwoParties extends OnEachKernel {
     public void connect() {
         Options options = Options.defaults().withKernel(chosenKernel());
         sessions = Loopback.open(2, tls ? options : options.withInsecurePlaintext());
+        connected();
     }
+
+    /** Sets up what needs the sessions. */
+    void connected() {}
 
     @TearDown
     public void disconnect() {

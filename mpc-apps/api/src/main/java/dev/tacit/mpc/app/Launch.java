@@ -3,6 +3,7 @@ package dev.tacit.mpc.app;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Loopback;
@@ -13,6 +14,7 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Stats;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -94,6 +96,30 @@ public final class Launch {
                 session ->
                         session.run(program, requireNonNull(own.get(session.me().index()))),
                 Outputs::stats);
+    }
+
+    /** Connects the parties of this process and times a role that exchanges messages between its programs. */
+    public <T> Outcome<T> play(int parties, Function<Session, T> role) {
+        Outcome<Map.Entry<T, Stats>> timed = play(
+                parties,
+                session -> {
+                    long start = System.nanoTime();
+                    long roundsBefore = session.traffic().rounds();
+                    T result = role.apply(session);
+                    Stats programs = session.stats();
+                    Duration online =
+                            Duration.ofNanos(System.nanoTime() - start).minus(programs.setup());
+                    return Map.entry(
+                            result,
+                            new Stats(
+                                    programs.setup(),
+                                    online,
+                                    0,
+                                    session.traffic().rounds() - roundsBefore,
+                                    programs.andGates()));
+                },
+                Map.Entry::getValue);
+        return new Outcome<>(Maps.transformValues(timed.byParty(), Map.Entry::getKey), timed.stats());
     }
 
     /** Connects the parties of this process and gives each its session. */

@@ -1,5 +1,8 @@
 package dev.tacit.mpc.contract;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
@@ -7,9 +10,8 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.testkit.Relay;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -49,15 +51,18 @@ final class TappedSessions implements AutoCloseable {
     /** Runs in the clear, and returns the messages between the last party and each other, without those of connecting. */
     static List<List<byte[]>> transcripts(Computation computation, Options options) {
         TappedSessions tapped = new TappedSessions(computation.parties(), options.withInsecurePlaintext());
-        Set<Integer> connecting = new HashSet<>();
+        List<Multiset<Integer>> connecting = new ArrayList<>();
         try (tapped) {
-            tapped.relays.get(0).messages(true).forEach(message -> connecting.add(message.stream()));
+            // A relay has recorded a message before its reader has it, so these are all of connecting.
+            tapped.relays.forEach(relay -> Stream.of(true, false)
+                    .forEach(ofLast -> connecting.add(
+                            HashMultiset.create(Lists.transform(relay.messages(ofLast), Relay.Message::stream)))));
             computation.runOn(tapped.sessions);
         }
+        Iterator<Multiset<Integer>> skipped = connecting.iterator();
         return tapped.relays.stream()
                 .map(relay -> Stream.of(true, false)
-                        .flatMap(ofLast -> relay.messages(ofLast).stream())
-                        .filter(message -> !connecting.contains(message.stream()))
+                        .flatMap(ofLast -> without(relay.messages(ofLast), skipped.next()))
                         .map(Relay.Message::bytes)
                         .toList())
                 .toList();
@@ -67,5 +72,9 @@ final class TappedSessions implements AutoCloseable {
     public void close() {
         sessions.forEach(Session::close);
         relays.forEach(Relay::close);
+    }
+
+    private static Stream<Relay.Message> without(List<Relay.Message> messages, Multiset<Integer> firstOfStreams) {
+        return messages.stream().filter(message -> !firstOfStreams.remove(message.stream()));
     }
 }

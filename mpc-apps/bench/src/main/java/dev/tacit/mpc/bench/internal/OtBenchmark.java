@@ -8,7 +8,6 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.SessionTrial;
-import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.spi.Channel;
@@ -17,20 +16,49 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Streams correlated OTs. Each side XORs all its chunks together, and the correlation must hold for those sums. */
-public final class OtBenchmark implements Benchmark {
-    private static final int OTS = 1 << 24;
+public abstract class OtBenchmark implements Benchmark {
+    /** IKNP. */
+    public static final class Iknp extends OtBenchmark {
+        public Iknp() {
+            super("iknp", 24, "IKNP");
+        }
+    }
+
+    /** SoftSpoken. */
+    public static final class SoftSpoken extends OtBenchmark {
+        public SoftSpoken() {
+            super("softspoken", 24, "SoftSpoken with k = 4");
+        }
+    }
+
+    /** Silent OT. */
+    public static final class Silent extends OtBenchmark {
+        public Silent() {
+            super("silent", 25, "silent");
+        }
+    }
 
     /** The sum of one side's blocks, with its delta or the sum of its choices. */
     private record Folded(byte[] blocks, byte[] secret) {}
 
+    private final String source;
+    private final int logOts;
+    private final String description;
+
+    OtBenchmark(String source, int logOts, String description) {
+        this.source = source;
+        this.logOts = logOts;
+        this.description = description;
+    }
+
     @Override
     public String name() {
-        return "ot-iknp";
+        return "ot-" + source;
     }
 
     @Override
     public String workload() {
-        return "2^24 correlated OTs on random choices, IKNP";
+        return "2^" + logOts + " correlated OTs on random choices, " + description;
     }
 
     @Override
@@ -42,28 +70,27 @@ public final class OtBenchmark implements Benchmark {
     public Trial start(Options options) {
         return new SessionTrial<>(
                 2,
-                options.withSetting("ot", "iknp"),
-                OTS,
+                options.withSetting("ot", source),
+                1 << logOts,
                 session -> transfer(session, options.kernel()),
                 sides -> correlated(sides.get(0), sides.get(1)));
     }
 
-    private static Folded transfer(Session session, Kernel kernel) {
+    private Folded transfer(Session session, Kernel kernel) {
         boolean sending = session.me().index() == 0;
         Party peer = Party.of(sending ? 1 : 0);
         CorrelatedOts ots = session.ots(peer);
         Channel channel = session.channel(peer, "ots");
-        AesCtr random = AesCtr.random(kernel);
+
         try (Buffer blocks = Buffer.allocate(CHUNK * BLOCK);
                 Buffer choices = Buffer.allocate(CHUNK / 8);
                 Buffer blockSum = Buffer.allocate(blocks.length());
                 Buffer choiceSum = Buffer.allocate(choices.length())) {
-            for (int done = 0; done < OTS; done += CHUNK) {
+            for (int done = 0; done < 1 << logOts; done += CHUNK) {
                 if (sending) {
-                    ots.send(channel, blocks);
+                    ots.sendRandom(channel, blocks);
                 } else {
-                    random.fill(choices);
-                    ots.receive(channel, choices, blocks);
+                    ots.receiveRandom(channel, choices, blocks);
                     kernel.xor(choiceSum, choices, choiceSum);
                 }
                 kernel.xor(blockSum, blocks, blockSum);

@@ -1,0 +1,11 @@
+package dev.tacit.mpc.contract;
+
+import dev.tacit.mpc.Options;
+import dev.tacit.mpc.arithmetic.Arithmetic;
+import dev.tacit.mpc.gmw.Gmw;
+
+class ThreePartiesOverSilentOtTest extends SharingContract {
+    ThreePartiesOverSilentOtTest() {
+        super(3, Options.defaults().withSetting("ot", "silent"), Gmw.SHARING, Arithmetic.SHARING);
+    }
+}
