@@ -3,7 +3,6 @@ package dev.tacit.mpc.app.fss.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
-
 import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Shares;
