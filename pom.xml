@@ -31,6 +31,7 @@
     <module>plugins/circuits</module>
     <module>plugins/bfv</module>
     <module>plugins/hdl</module>
+    <module>plugins/c</module>
     <module>mpc-apps/api</module>
     <module>mpc-apps/circuit</module>
     <module>mpc-apps/bench</module>
@@ -40,6 +41,7 @@
     <module>mpc-apps/pfe</module>
     <module>mpc-apps/proximity</module>
     <module>mpc-apps/fss</module>
+    <module>mpc-apps/genome</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>
