@@ -59,6 +59,9 @@ public final class NandEvaluator<W> {
         try {
             for (int gate = 0; gate < circuit.gates(); gate++) {
                 keys.add(nand.evaluate(gate, keyAt(2 * gate, keys), keyAt(2 * gate + 1, keys), tables.get(gate)));
+                if ((gate + 1) % Pipeline.GATES_PER_TICK == 0) {
+                    channel.send(new byte[1]);
+                }
             }
         } catch (IllegalArgumentException e) {
             throw channel.reject("sent a malformed key or table");

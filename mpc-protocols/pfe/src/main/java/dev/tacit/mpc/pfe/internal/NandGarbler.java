@@ -66,6 +66,9 @@ public final class NandGarbler {
     }
 
     public BitSet receiveOutputs() {
+        for (int tick = 0; tick < pipeline.gates() / Pipeline.GATES_PER_TICK; tick++) {
+            channel.receiveBytes(1);
+        }
         List<byte[]> returned = Rows.receive(channel, pipeline.outputs(), scheme.keyBytes());
         BitSet bits = new BitSet();
         for (int i = 0; i < returned.size(); i++) {

@@ -10,6 +10,9 @@ public record Pipeline(int inputs, int gates, int outputs, int perStep) {
     static final int LAG = 2;
     static final int MAX_MESSAGE = 1 << 20;
 
+    /** The evaluator sends a byte after every so many gates, lest the garbler time out on a long circuit. */
+    static final int GATES_PER_TICK = 1 << 13;
+
     /** A stretch of wires or gates. */
     record Span(int first, int end) {
         int size() {

@@ -97,12 +97,8 @@ final class Field {
     void inverse(long[] a) {
         for (int level = 0; level < LOG_DEGREE; level += 2) {
             inverseLevels(a, level);
-            if (level + 2 == LOG_DEGREE / 2) {
-                // Sums double at each level, and would overflow in the second half.
-                scale(a, degreeInverse);
-            }
         }
-        scale(a, powers);
+        scale(a, degreeInverse);
     }
 
     /** Multiplies any numbers by the first of some factors, and reduces them. */
@@ -157,20 +153,31 @@ final class Field {
         long[] quotients = inverseRoots.quotients;
         int gap = 1 << level;
         int blocks = DEGREE >> (level + 2);
-        for (int k = 0; k < DEGREE / 4; k++) {
-            int outer = blocks + (k >> level);
-            int inner = 2 * outer;
-            int i = (k >> level << (level + 2)) + (k & (gap - 1));
-            long a0 = a[i];
-            long a1 = a[i + gap];
-            long a2 = a[i + 2 * gap];
-            long a3 = a[i + 3 * gap];
-            long low = roughProduct(a0 - a1, roots[inner], quotients[inner], q);
-            long high = roughProduct(a2 - a3, roots[inner + 1], quotients[inner + 1], q);
-            a[i] = a0 + a1 + a2 + a3;
-            a[i + gap] = low + high;
-            a[i + 2 * gap] = roughProduct(a0 + a1 - a2 - a3, roots[outer], quotients[outer], q);
-            a[i + 3 * gap] = roughProduct(low - high, roots[outer], quotients[outer], q);
+        for (int block = 0; block < blocks; block++) {
+            int outer = blocks + block;
+            long root = roots[outer];
+            long quotient = quotients[outer];
+            long lowRoot = roots[2 * outer];
+            long lowQuotient = quotients[2 * outer];
+            long highRoot = roots[2 * outer + 1];
+            long highQuotient = quotients[2 * outer + 1];
+            int i = 4 * block * gap;
+            int end = i + gap;
+
+            do {
+                long a0 = a[i];
+                long a1 = a[i + gap];
+                long a2 = a[i + 2 * gap];
+                long a3 = a[i + 3 * gap];
+                long low = roughProduct(a0 - a1, lowRoot, lowQuotient, q);
+                long high = roughProduct(a2 - a3, highRoot, highQuotient, q);
+                long sum = a0 + a1 + a2 + a3;
+                // The prime is just under 2^BITS, so this keeps the sum from growing.
+                a[i] = sum - (sum >> BITS) * q;
+                a[i + gap] = low + high;
+                a[i + 2 * gap] = roughProduct(a0 + a1 - a2 - a3, root, quotient, q);
+                a[i + 3 * gap] = roughProduct(low - high, root, quotient, q);
+            } while (++i != end);
         }
     }
 
