@@ -23,7 +23,8 @@ public final class Buffer implements AutoCloseable {
     private final ByteBuffer bytes;
     private final int start;
     private final int length;
-    private boolean owner;
+    private final boolean owner;
+    private boolean closed;
 
     private Buffer(Slab slab, int start, int length, boolean owner) {
         this.slab = slab;
@@ -157,23 +158,26 @@ public final class Buffer implements AutoCloseable {
 
     /** Returns a view of the same memory, valid until this buffer is closed. */
     public ByteBuffer asByteBuffer() {
-        return bytes.slice(start, length).order(ByteOrder.LITTLE_ENDIAN);
+        return bytes.slice(at(0, 0), length).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** Returns the memory to the pool. Closing twice is harmless. */
+    /** Returns the memory to the pool. Closing twice is harmless, and any other use is then refused. */
     @Override
     public void close() {
-        if (owner) {
-            owner = false;
+        if (owner && !closed) {
+            closed = true;
             SlabPool.give(slab);
         }
     }
 
     long address() {
-        return slab.address() + start;
+        return slab.address() + at(0, 0);
     }
 
     private int at(int offset, int count) {
+        if (closed) {
+            throw new IllegalStateException("the buffer is closed, and its memory may be another user's");
+        }
         return start + Objects.checkFromIndexSize(offset, count, length);
     }
 }
