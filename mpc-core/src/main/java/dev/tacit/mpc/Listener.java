@@ -30,7 +30,7 @@ public final class Listener implements AutoCloseable {
      * @throws UncheckedIOException if the address is taken or is not this machine's
      */
     public static Listener bind(InetSocketAddress address, Identity identity, List<Peer> peers, Options options) {
-        return new Listener(new Acceptor(address, identity, peers, options), identity, options);
+        return new Listener(new Acceptor(address, identity, peers, options, false), identity, options);
     }
 
     /** Returns the bound address. */

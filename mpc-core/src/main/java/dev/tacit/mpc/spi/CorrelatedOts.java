@@ -11,7 +11,7 @@ import dev.tacit.mpc.kernel.Buffer;
  * #senderSpeaks speaks}. Different streams are independent, so several users can each run ahead on their own. For one
  * thread at a time.
  */
-public interface CorrelatedOts {
+public interface CorrelatedOts extends AutoCloseable {
     /** The bytes of one OT. */
     int BLOCK = 16;
 
@@ -37,5 +37,6 @@ public interface CorrelatedOts {
     boolean senderSpeaks();
 
     /** Releases buffers. The session calls it when it closes. */
+    @Override
     default void close() {}
 }

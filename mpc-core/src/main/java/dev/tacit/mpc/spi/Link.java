@@ -22,6 +22,20 @@ public interface Link extends AutoCloseable {
         return link;
     }
 
+    /** Connects to an {@link OpenServer} without a certificate. It tries once, and may use only {@link OpenServer#STREAM}. */
+    static Link callAnonymously(Peer server, Options options, String topic) {
+        NettyLink link = Dialer.dialOnce(server, null, options);
+        link.agree(topic, Map.of());
+        return link;
+    }
+
+    /** Connects to an {@link OpenServer} that knows this identity. It tries once. */
+    static Link call(Peer server, Identity identity, Options options, String topic) {
+        NettyLink link = Dialer.dialOnce(server, identity, options);
+        link.agree(topic, Map.of());
+        return link;
+    }
+
     /** Returns who is at the other end. */
     Peer peer();
 

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.testkit;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,17 @@ public record Jvm(int status, String output) {
     /** Runs a class with JVM options and arguments, and waits for it. */
     public static Jvm run(List<String> options, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
+        Process process = start(options, main, arguments);
+        try {
+            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            return new Jvm(process.waitFor(), output);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    /** Starts a class, with standard error joined to its output. The caller ends it. */
+    public static Process start(List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
@@ -22,12 +34,10 @@ public record Jvm(int status, String output) {
         command.addAll(options);
         command.add(main.getName());
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         try {
-            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            return new Jvm(process.waitFor(), output);
-        } finally {
-            process.destroyForcibly();
+            return new ProcessBuilder(command).redirectErrorStream(true).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

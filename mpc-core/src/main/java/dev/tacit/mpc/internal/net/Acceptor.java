@@ -43,11 +43,12 @@ public final class Acceptor implements AutoCloseable {
     private String lastRefusal = "";
     private boolean closed;
 
-    public Acceptor(InetSocketAddress wanted, Identity identity, List<Peer> peers, Options options) {
+    public Acceptor(
+            InetSocketAddress wanted, Identity identity, List<Peer> peers, Options options, boolean admitsAnonymous) {
         Certificates.checkCurrent(identity.toString(), identity.certificate());
         this.timeout = options.timeout();
         this.maxWaiting = peers.size() + SPARE_CONNECTIONS;
-        SslContext tls = options.insecurePlaintext() ? null : Tls.forListening(identity, peers);
+        SslContext tls = options.insecurePlaintext() ? null : Tls.forListening(identity, peers, admitsAnonymous);
         Map<String, Peer> pinned = Maps.uniqueIndex(peers, peer -> Certificates.fingerprint(peer.certificate()));
         ChannelFuture bound = new ServerBootstrap()
                 .group(EventLoops.retain())
@@ -56,7 +57,8 @@ public final class Acceptor implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        NettyLink link = new NettyLink(channel, tls, identity, options, null, pinned::get);
+                        NettyLink link =
+                                new NettyLink(channel, tls, identity, options, null, pinned::get, admitsAnonymous);
                         channel.closeFuture().addListener(gone -> forget(link));
                         admit(link);
                     }

@@ -15,8 +15,10 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslContext;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Connects to a peer that may not be listening yet. */
 public final class Dialer {
@@ -26,11 +28,22 @@ public final class Dialer {
     private Dialer() {}
 
     /** Returns a link that has yet to {@linkplain NettyLink#agree agree}. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from closing an abandoned attempt.
     public static NettyLink dial(Peer peer, Identity identity, Options options) {
+        return dial(peer, identity, options, options.timeout());
+    }
+
+    /** Tries once, as one does with a server that should be up. Without an identity the caller is anonymous. */
+    public static NettyLink dialOnce(Peer peer, @Nullable Identity identity, Options options) {
+        return dial(peer, identity, options, Duration.ZERO);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from closing an abandoned attempt.
+    private static NettyLink dial(Peer peer, @Nullable Identity identity, Options options, Duration patience) {
         InetSocketAddress address = peer.address()
                 .orElseThrow(() -> new IllegalArgumentException(peer + " has to be dialled but has no address"));
-        Certificates.checkCurrent(identity.toString(), identity.certificate());
+        if (identity != null) {
+            Certificates.checkCurrent(identity.toString(), identity.certificate());
+        }
         Certificates.checkCurrent(peer.name(), peer.certificate());
         SslContext tls = options.insecurePlaintext() ? null : Tls.forDialing(identity, peer);
         Map<String, Peer> pinned = Map.of(Certificates.fingerprint(peer.certificate()), peer);
@@ -44,10 +57,10 @@ public final class Dialer {
                 .handler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        link.set(new NettyLink(channel, tls, identity, options, peer, pinned::get));
+                        link.set(new NettyLink(channel, tls, identity, options, peer, pinned::get, false));
                     }
                 });
-        long deadline = System.nanoTime() + options.timeout().toNanos();
+        long deadline = System.nanoTime() + patience.toNanos();
         ChannelFuture attempt = null;
         try {
             for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
@@ -59,8 +72,9 @@ public final class Dialer {
                 if (System.nanoTime() - deadline > 0) {
                     throw new PeerException(
                             peer.name(),
-                            "could not be reached at " + NetworkFile.spell(address) + " within "
-                                    + options.timeout().toSeconds() + " s; start it, or check the address",
+                            "could not be reached at " + NetworkFile.spell(address)
+                                    + (patience.isZero() ? "" : " within " + patience.toSeconds() + " s")
+                                    + "; start it, or check the address",
                             attempt.cause());
                 }
                 Thread.sleep(pause);

@@ -10,6 +10,7 @@ import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
@@ -100,6 +101,10 @@ final class FrameSocket extends ChannelInboundHandlerAdapter {
         return tls == null
                 ? Optional.empty()
                 : Optional.of((X509Certificate) tls.engine().getSession().getPeerCertificates()[0]);
+    }
+
+    Optional<InetAddress> remoteAddress() {
+        return Optional.ofNullable(socket.remoteAddress()).map(InetSocketAddress::getAddress);
     }
 
     String remoteHost() {

@@ -11,11 +11,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first frame in each direction of a link.
  *
- * @param fingerprint of the sender's certificate
+ * @param fingerprint of the sender's certificate, or empty if it is anonymous
  * @param topic what the link is for, so that a listener can hand it to the right taker
  * @param terms what the two sides must agree on
  */
@@ -24,10 +25,10 @@ record Hello(String fingerprint, String topic, Map<String, String> terms) {
     private static final String SECURITY = "128-bit computational, 40-bit statistical";
     private static final int MAX_TEXT = 300;
 
-    static Hello of(Identity identity, String topic, Map<String, String> terms) {
+    static Hello of(@Nullable Identity identity, String topic, Map<String, String> terms) {
         Map<String, String> all = new TreeMap<>(terms);
         all.put("security parameters", SECURITY);
-        return new Hello(Certificates.fingerprint(identity.certificate()), topic, all);
+        return new Hello(identity == null ? "" : Certificates.fingerprint(identity.certificate()), topic, all);
     }
 
     /** Throws an exception whose message continues a sentence about the sender. */

@@ -151,7 +151,7 @@ final class LinkStream implements Channel {
                     progress = written;
                     deadline = link.deadline();
                 }
-                grant(Math.min(arrived, taken + MAX_ABSORBED));
+                grant(Math.min(arrived, taken + (link.isAnonymous() ? 0 : MAX_ABSORBED)));
                 if (!await(deadline)) {
                     break;
                 }

@@ -16,6 +16,7 @@ import dev.tacit.mpc.spi.Link;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslContext;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
@@ -40,7 +41,8 @@ public final class NettyLink implements Link {
 
     final ReentrantLock lock = new ReentrantLock();
 
-    private final Identity identity;
+    private final @Nullable Identity identity;
+    private final boolean admitsAnonymous;
     private final Duration timeout;
     private final Function<String, @Nullable Peer> byFingerprint;
     private final FrameSocket socket;
@@ -55,10 +57,12 @@ public final class NettyLink implements Link {
     NettyLink(
             SocketChannel channel,
             @Nullable SslContext tls,
-            Identity identity,
+            @Nullable Identity identity,
             Options options,
             @Nullable Peer dialled,
-            Function<String, @Nullable Peer> byFingerprint) {
+            Function<String, @Nullable Peer> byFingerprint,
+            boolean admitsAnonymous) {
+        this.admitsAnonymous = admitsAnonymous;
         this.identity = identity;
         this.timeout = options.timeout();
         this.peer = dialled;
@@ -86,6 +90,16 @@ public final class NettyLink implements Link {
     @Override
     public Peer peer() {
         return requireNonNull(peer);
+    }
+
+    /** Whether the other end has not named itself. It gets one stream, and one window's worth of memory. */
+    public boolean isAnonymous() {
+        return peer == null;
+    }
+
+    /** The address of the other end. */
+    public Optional<InetAddress> remoteAddress() {
+        return socket.remoteAddress();
     }
 
     @Override
@@ -177,7 +191,7 @@ public final class NettyLink implements Link {
     }
 
     /** Drops a link that was never accepted, without waiting. */
-    void drop(String problem) {
+    public void drop(String problem) {
         giveUp(problem);
         discardReceived();
     }
@@ -248,9 +262,9 @@ public final class NettyLink implements Link {
             } else if (!greetedPeer) {
                 payload.close();
                 throw new IOException("sent data before it was greeted");
-            } else if (!streams.containsKey(id) && streams.size() >= MAX_STREAMS) {
+            } else if (!streams.containsKey(id) && streams.size() >= (isAnonymous() ? 1 : MAX_STREAMS)) {
                 payload.close();
-                throw new IOException("opened more than " + MAX_STREAMS + " streams");
+                throw new IOException("opened too many streams");
             } else {
                 streams.computeIfAbsent(id, unused -> new LinkStream(this, id)).onFrame(kind, payload);
             }
@@ -260,7 +274,14 @@ public final class NettyLink implements Link {
     }
 
     private void onHello(byte[] bytes) throws IOException {
+        if (greeting.isDone()) {
+            throw new IOException("greeted twice");
+        }
         Hello hello = Hello.decode(bytes);
+        if (admitsAnonymous && hello.fingerprint().isEmpty()) {
+            greeting.complete(hello);
+            return;
+        }
         String proven =
                 socket.verifiedCertificate().map(Certificates::fingerprint).orElse(hello.fingerprint());
         Peer known = byFingerprint.apply(proven);

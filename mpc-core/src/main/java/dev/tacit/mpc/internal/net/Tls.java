@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.X509ExtendedTrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** TLS 1.3 in which each side accepts exactly the certificates that it was given. */
 final class Tls {
@@ -25,19 +26,18 @@ final class Tls {
 
     private Tls() {}
 
-    static SslContext forDialing(Identity identity, Peer peer) {
+    static SslContext forDialing(@Nullable Identity identity, Peer peer) {
+        // The pin names the peer; its host name proves nothing more.
+        SslContextBuilder builder = SslContextBuilder.forClient().endpointIdentificationAlgorithm(null);
         return build(
-                SslContextBuilder.forClient()
-                        .keyManager(identity.privateKey(), identity.certificate())
-                        // The pin names the peer; its host name proves nothing more.
-                        .endpointIdentificationAlgorithm(null),
+                identity == null ? builder : builder.keyManager(identity.privateKey(), identity.certificate()),
                 List.of(peer));
     }
 
-    static SslContext forListening(Identity identity, List<Peer> peers) {
+    static SslContext forListening(Identity identity, List<Peer> peers, boolean admitsAnonymous) {
         return build(
                 SslContextBuilder.forServer(identity.privateKey(), identity.certificate())
-                        .clientAuth(ClientAuth.REQUIRE),
+                        .clientAuth(admitsAnonymous ? ClientAuth.OPTIONAL : ClientAuth.REQUIRE),
                 peers);
     }
 
