@@ -12,4 +12,7 @@ module dev.tacit.mpc.app {
     requires org.apache.commons.io;
 
     exports dev.tacit.mpc.app;
+
+    opens dev.tacit.mpc.app to
+            info.picocli;
 }

@@ -16,10 +16,13 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -69,6 +72,16 @@ public final class CsvFile {
         }
         throw new IllegalArgumentException(file + ": needs a header with the columns "
                 + String.join(",", Lists.transform(columns, any -> any.get(0))));
+    }
+
+    /** Returns a column of a wanted kind from the widest header among the first lines of a file, for {@link #read}. */
+    public static Optional<String> findColumn(List<String> lines, Predicate<String> wanted) {
+        return lines.stream()
+                .limit(HEADER_WITHIN_ROWS)
+                .flatMap(line -> SEPARATORS.stream().map(separator -> names(line, separator)))
+                .filter(names -> names.stream().anyMatch(wanted))
+                .max(Comparator.comparingInt(List::size))
+                .flatMap(names -> names.stream().filter(wanted).findFirst());
     }
 
     /**

@@ -40,7 +40,7 @@ public final class CuckooHash {
         this.cells = cells;
     }
 
-    /** Returns a size of table in which so many items fail to fit with a probability under 2^-40. */
+    /** Returns a size of table in which so many items fail to fit with a probability under 2^-40, as extrapolated from experiments. */
     public static int cellsFor(int items) {
         checkArgument(items >= 0 && items <= MAX_ITEMS, "a table holds at most %s items", MAX_ITEMS);
         return CuckooBounds.cellsFor(items);

@@ -82,7 +82,9 @@ public record Dpf(Output output, long domain, int payloadBytes) {
 
     /** Returns what one key writes for so many points: a row of bits, or a payload each, padded to blocks of 16 bytes. */
     public int outputBytes(int points) {
-        return Math.toIntExact((leafOf(points - 1L) + 1) * leafBytes());
+        long bytes = (leafOf(points - 1L) + 1) * leafBytes();
+        checkArgument(bytes <= Integer.MAX_VALUE, "so many outputs are too long for one buffer; evaluate them in runs");
+        return (int) bytes;
     }
 
     long leafOf(long point) {

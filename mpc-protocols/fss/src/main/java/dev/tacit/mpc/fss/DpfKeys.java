@@ -34,7 +34,7 @@ public final class DpfKeys {
         this.material = new byte[Math.multiplyExact(count, BLOCK + 2 * BLOCK * dpf.depth() + dpf.leafBytes())];
     }
 
-    /** Undoes {@link #toBytes}, and refuses anything else. */
+    /** Undoes {@link #toBytes}, and refuses another version, kind or length. */
     public static DpfKeys fromBytes(byte[] encoding) {
         return DpfEncoding.decode(encoding);
     }
@@ -67,7 +67,8 @@ public final class DpfKeys {
 
     /** Writes every key's shares of the whole domain, {@link Dpf#outputBytes} for each key in turn. */
     public void evaluateAll(Kernel kernel, Buffer out) {
-        evaluate(kernel, 0, count, 0, Math.toIntExact(dpf.domain()), out);
+        checkArgument(dpf.domain() <= Integer.MAX_VALUE, "the domain is too large for one buffer; evaluate it in runs");
+        evaluate(kernel, 0, count, 0, (int) dpf.domain(), out);
     }
 
     /**

@@ -100,6 +100,7 @@ public final class Floram implements AutoCloseable {
         checkArgument(
                 indices.length > 0 && Arrays.stream(indices).allMatch(i -> i >= 0 && i < size),
                 "an index lies outside the array");
+        Pairing.agree(session, "a read at the indices of " + session.me());
         return unmask(
                 Values.of(KNOWN_INDEX, Arrays.stream(indices).asLongStream().toArray()),
                 freshTable().rowsAt(indices));
@@ -108,6 +109,7 @@ public final class Floram implements AutoCloseable {
     /** Returns shares of so many elements at indices that the other party knows. */
     public Shares readAtPeers(int count) {
         checkArgument(count > 0, "there are no indices");
+        Pairing.agree(session, "a read at the indices of " + Pairing.other(session));
         return unmask(zeros(KNOWN_INDEX, count), zeros(type, count));
     }
 

@@ -3,6 +3,7 @@ package dev.tacit.mpc.fss;
 import static com.google.common.base.Preconditions.checkArgument;
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
+import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.fss.internal.LpnSeed;
 import dev.tacit.mpc.fss.internal.MarkedOts;
@@ -44,11 +45,11 @@ public abstract sealed class Vole implements AutoCloseable permits Vole.Sender, 
     final LocalCode code;
     long tree;
 
-    private Vole(Session session) {
+    private Vole(Session session, Party sender) {
         this.kernel = session.options().kernel();
         this.channel = Pairing.channel(session);
         this.ots = session.ots(Pairing.other(session));
-        AesCtr salts = new AesCtr(kernel, Pairing.agree(session, "VOLE"));
+        AesCtr salts = new AesCtr(kernel, Pairing.agree(session, "VOLE from " + sender));
         this.trees = new Trees(kernel, salts.nextBytes(BLOCK));
         this.hash = new TweakableHash(kernel, salts.nextBytes(BLOCK));
         this.code = new LocalCode(kernel, salts.nextBytes(BLOCK));
@@ -63,8 +64,8 @@ public abstract sealed class Vole implements AutoCloseable permits Vole.Sender, 
      * so that this delta is not the session's. Returns that delta.
      */
     Gf128 start(Buffer elements, @Nullable Buffer choices) {
-        CorrelatedOts own = new SilentSource().connect(channel, choices == null, kernel);
-        try (Buffer blocks = Buffer.allocateDirty(ELEMENTS_AT_ONCE * 128 * BLOCK)) {
+        try (CorrelatedOts own = new SilentSource().connect(channel, choices == null, kernel);
+                Buffer blocks = Buffer.allocateDirty(ELEMENTS_AT_ONCE * 128 * BLOCK)) {
             for (int first = 0; first * BLOCK < elements.length(); first += ELEMENTS_AT_ONCE) {
                 int count = Math.min(ELEMENTS_AT_ONCE, elements.length() / BLOCK - first);
                 Buffer used = blocks.slice(0, count * 128 * BLOCK);
@@ -86,8 +87,6 @@ public abstract sealed class Vole implements AutoCloseable permits Vole.Sender, 
         } catch (RuntimeException e) {
             close();
             throw e;
-        } finally {
-            own.close();
         }
     }
 
@@ -111,7 +110,7 @@ public abstract sealed class Vole implements AutoCloseable permits Vole.Sender, 
 
         /** Sets up with the {@link Receiver} of the session's other party. */
         public Sender(Session session) {
-            super(session);
+            super(session, session.me());
             this.delta = start(seed.all(), null);
         }
 
@@ -152,7 +151,7 @@ public abstract sealed class Vole implements AutoCloseable permits Vole.Sender, 
 
         /** Sets up with the {@link Sender} of the session's other party. */
         public Receiver(Session session) {
-            super(session);
+            super(session, Pairing.other(session));
             start(sums.all(), factors.all());
         }
 

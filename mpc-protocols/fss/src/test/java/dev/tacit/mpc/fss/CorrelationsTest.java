@@ -1,16 +1,19 @@
 package dev.tacit.mpc.fss;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tacit.mpc.Cost;
 import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
+import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.fss.internal.Blocks;
+import dev.tacit.mpc.fss.internal.Pairing;
 import dev.tacit.mpc.fss.internal.SilentSource;
 import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.kernel.Buffer;
@@ -141,6 +144,18 @@ class CorrelationsTest extends Pair {
         Cost cost = ands.cost(2, Options.defaults().withSetting("ot", "silent"));
         assertThat(cost.andGates()).isEqualTo(10_000_000);
         assertThat(cost.bytes()).isLessThan(8_300_000);
+    }
+
+    @Test
+    void aPeerThatLeavesDuringTheSetupOfVoleLeavesNoBufferBehind() {
+        long before = Buffer.inUse();
+        assertThatThrownBy(() -> Loopback.run(
+                        2,
+                        session -> session.me().index() == 0
+                                ? new Vole.Sender(session)
+                                : Pairing.agree(session, "VOLE from " + Party.of(0))))
+                .isInstanceOf(PeerException.class);
+        assertThat(Buffer.inUse()).isEqualTo(before);
     }
 
     private static void assertCorrelated(Buffer q, Buffer t, Buffer choices, byte[] delta) {

@@ -1,9 +1,12 @@
 package dev.tacit.mpc.fss;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tacit.mpc.Inputs;
+import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Party;
+import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Shares;
 import dev.tacit.mpc.Type;
@@ -13,7 +16,9 @@ import dev.tacit.mpc.fss.internal.Pairing;
 import dev.tacit.mpc.kernel.Buffer;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -115,5 +120,38 @@ class FloramTest extends Pair {
                             .toList()))
                     .containsOnly(want);
         }
+    }
+
+    @Test
+    void theTrafficDoesNotDependOnTheIndexAndAClosedMemoryIsRefused() {
+        List<Shares> parts = Shares.split(values(Type.uint(8), 300), 2);
+        List<Shares> value = Shares.split(values(Type.uint(8), 1), 2);
+        Set<List<Long>> traffic = new HashSet<>();
+        for (int at : new int[] {0, 299, 1000}) {
+            List<Shares> index = Shares.split(Values.of(Type.uint(10), at), 2);
+            traffic.add(both((session, me) -> {
+                long before = session.traffic().sent();
+                Floram memory = new Floram(session, parts.get(me));
+                memory.write(index.get(me), value.get(me));
+                memory.read(index.get(me));
+                memory.close();
+                assertThatThrownBy(memory::contents).isInstanceOf(IllegalStateException.class);
+                return session.traffic().sent() - before;
+            }));
+        }
+        assertThat(traffic).hasSize(1);
+    }
+
+    @Test
+    void twoPartiesThatBothClaimTheIndicesAreToldSo() {
+        List<Shares> parts = Shares.split(values(Type.BIT, 4), 2);
+        assertThatThrownBy(() -> Loopback.run(2, session -> {
+                    try (Floram memory =
+                            new Floram(session, parts.get(session.me().index()))) {
+                        return memory.readAt(1);
+                    }
+                }))
+                .isInstanceOf(PeerException.class)
+                .hasMessageContaining("something other than a read");
     }
 }

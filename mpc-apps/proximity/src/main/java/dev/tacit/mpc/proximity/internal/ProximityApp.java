@@ -8,12 +8,13 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.CsvFile;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.OutputFile;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.library.FloatType;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -93,7 +94,7 @@ public final class ProximityApp implements App {
             throw new IllegalArgumentException("--precision is one of " + FORMATS.keySet());
         }
         checkArgument(within > 0 && within <= 1e9, "--within must be a number of metres above 0, up to 10^9");
-        checkOut();
+        OutputFile.check(out, Arrays.asList(aFile, bFile));
         if (metric instanceof Utm && within > Utm.REACH) {
             launch.notice(
                     "With utm, places more than half a zone beyond the first party's are never near, and half a zone can"
@@ -111,15 +112,6 @@ public final class ProximityApp implements App {
                                 protocol.play(session, places.get(session.me().index())),
                         Proximity.Answer::stats);
         return report(outcome.byParty().values().iterator().next().near(), outcome.stats());
-    }
-
-    private void checkOut() throws IOException {
-        for (Path input : Stream.of(aFile, bFile).filter(Objects::nonNull).toList()) {
-            checkArgument(
-                    out == null || !Files.exists(out) || !Files.isSameFile(out, input),
-                    "%s is an input; give --out another file",
-                    out);
-        }
     }
 
     private List<List<Place>> places(Launch launch) throws IOException {

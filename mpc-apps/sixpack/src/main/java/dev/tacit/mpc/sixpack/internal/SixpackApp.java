@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.OutputFile;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.Asn;
@@ -20,7 +21,6 @@ import dev.tacit.mpc.sixpack.internal.protocol.Ranking;
 import dev.tacit.mpc.sixpack.internal.protocol.Roles;
 import dev.tacit.mpc.sixpack.internal.protocol.Roster;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ public final class SixpackApp implements App {
         checkArgument(
                 mrt.isEmpty() || bgpdump.isEmpty(), "give --mrt or --bgpdump but not both, since their order matters");
         checkArgument(routeServerAsn >= 1 && routeServerAsn <= Asn.MAX, "--rs-asn must be from 1 to %s", Asn.MAX);
-        checkOut();
+        OutputFile.check(out, Iterables.concat(mrt, bgpdump, Arrays.asList(members, rankings, portPreferences)));
         Optional<Roster> listed =
                 members == null ? Optional.empty() : Optional.of(MembersFile.read(members, Optional.ofNullable(ixpId)));
         Optional<Launch.Seat> seat = launch.seat();
@@ -238,24 +238,6 @@ public final class SixpackApp implements App {
                 portPreferences == null || seat.index() == 0,
                 "--port-preferences is private to the first server, %s",
                 seat.network().peers().get(0));
-    }
-
-    /** Finds out before a long run that its result would be lost, or would replace one of its inputs. */
-    private void checkOut() throws IOException {
-        if (out == null) {
-            return;
-        }
-        Path directory = out.toAbsolutePath().getParent();
-        checkArgument(
-                directory != null && Files.isDirectory(directory) && !Files.isDirectory(out),
-                "%s: --out must be a file in a directory that exists",
-                out);
-        for (Path input : Iterables.concat(mrt, bgpdump, Arrays.asList(members, rankings, portPreferences))) {
-            checkArgument(
-                    input == null || !Files.exists(out) || !Files.isSameFile(out, input),
-                    "%s: is an input too; choose another --out",
-                    out);
-        }
     }
 
     private static void checkParties(Roster roster, Network network) {

@@ -51,7 +51,7 @@ final class SilentOts implements CorrelatedOts {
     }
 
     @Override
-    public void sendRandom(Channel channel, Buffer blocks) {
+    public synchronized void sendRandom(Channel channel, Buffer blocks) {
         checkArgument(blocks.length() % BLOCK == 0, "the blocks are not whole");
         try (Buffer secret = Buffer.copyOf(delta)) {
             for (int at = 0; at < blocks.length(); at += CHUNK * BLOCK) {
@@ -65,7 +65,7 @@ final class SilentOts implements CorrelatedOts {
     }
 
     @Override
-    public void receiveRandom(Channel channel, Buffer choices, Buffer blocks) {
+    public synchronized void receiveRandom(Channel channel, Buffer choices, Buffer blocks) {
         int count = blocks.length() / BLOCK;
         checkArgument(
                 blocks.length() % BLOCK == 0 && choices.length() == Kernel.rowBytes(count),
@@ -101,7 +101,7 @@ final class SilentOts implements CorrelatedOts {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         sending.close();
         receiving.close();
         waiting.values().forEach(Buffer::close);

@@ -9,7 +9,10 @@ import dev.tacit.mpc.Shares;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.App;
+import dev.tacit.mpc.app.CsvFile;
+import dev.tacit.mpc.app.CsvRow;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.OutputFile;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.fss.MultiPoint;
 import java.io.IOException;
@@ -53,6 +56,12 @@ public final class MpfssApp implements App {
     private List<String> shares = new ArrayList<>();
 
     @Option(
+            names = "--values",
+            paramLabel = "CSV",
+            description = "In place of either option: the columns index and value, or only value for the second party.")
+    private @Nullable Path file;
+
+    @Option(
             names = "--method",
             paramLabel = "cuckoo|naive",
             description = "A point function per bucket (the default) or per point.")
@@ -84,6 +93,10 @@ public final class MpfssApp implements App {
     @Override
     public Report run(Launch launch) throws IOException {
         boolean alone = launch.seat().isPresent();
+        OutputFile.check(out, Collections.singleton(file));
+        if (file != null) {
+            readValues(file, launch.plays(0));
+        }
         if (!alone && domain == null && points.isEmpty()) {
             launch.notice("No points given; using a built-in sample of three among a million.");
             domain = 1_000_000;
@@ -144,6 +157,23 @@ public final class MpfssApp implements App {
             }
         }
         return found;
+    }
+
+    private void readValues(Path csv, boolean withIndices) throws IOException {
+        checkArgument(points.isEmpty() && shares.isEmpty(), "--values takes the place of --point and --share");
+        if (withIndices) {
+            CsvFile.read(csv, MultiPoint.MAX_POINTS, "index", "value")
+                    .forEach(row -> points.add(row.integer("index", 0, Integer.MAX_VALUE) + "=" + valueOf(row)));
+        } else {
+            CsvFile.read(csv, MultiPoint.MAX_POINTS, "value").forEach(row -> shares.add(valueOf(row)));
+        }
+    }
+
+    private static String valueOf(CsvRow row) {
+        if (!NUMBER.matcher(row.text("value")).matches()) {
+            throw row.error("the value must be a whole decimal or 0x hexadecimal number");
+        }
+        return row.text("value");
     }
 
     private Map<Integer, BigInteger> parsePoints(int size) {

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,13 @@ class MpfssAppTest {
                 .isEqualTo(Map.of("points", Map.of("99", "0xff", "16", "0xa")));
     }
 
+    @Test
+    void pointsMayComeFromAFile(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("points.csv"), "Value;Index\r\n0x2a;3\r\n\r\n7;0");
+        assertThat(run(Optional.empty(), "--domain 4 --values " + file).result())
+                .isEqualTo(Map.of("points", Map.of("3", "0x2a", "0", "0x7")));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--domain 5 --point 5=1, number 1 lies outside the domain",
@@ -48,7 +56,8 @@ class MpfssAppTest {
         "--domain 5 --point 1=0x100000000000000000000000000000000, more than 128 bits",
         "--domain 16777217 --point 1=1, 1 to 16777216",
         "--domain 5, --point is missing",
-        "--point 1=1, --domain is missing"
+        "--point 1=1, --domain is missing",
+        "--domain 5 --point 1=1 --out no/such/file, a directory that exists"
     })
     void wrongPointsAreRefused(String arguments, String complaint) {
         assertThatThrownBy(() -> run(Optional.empty(), arguments))

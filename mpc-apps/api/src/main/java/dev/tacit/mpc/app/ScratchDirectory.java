@@ -1,0 +1,20 @@
+package dev.tacit.mpc.app;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A temporary directory that only its owner can enter, and that is deleted with all in it. */
+public record ScratchDirectory(Path path) implements AutoCloseable {
+    /** Creates one. */
+    public static ScratchDirectory create() throws IOException {
+        return new ScratchDirectory(Files.createTempDirectory("tacit"));
+    }
+
+    @Override
+    public void close() throws IOException {
+        MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+}
