@@ -27,6 +27,8 @@
     <module>mpc-protocols/ec-elgamal</module>
     <module>mpc-protocols/pfe</module>
     <module>mpc-protocols/fss</module>
+    <module>mpc-protocols/pir</module>
+    <module>mpc-protocols/psi</module>
     <module>mpc-protocols/all</module>
     <module>plugins/circuits</module>
     <module>plugins/bfv</module>
@@ -42,6 +44,8 @@
     <module>mpc-apps/proximity</module>
     <module>mpc-apps/fss</module>
     <module>mpc-apps/genome</module>
+    <module>mpc-apps/pir</module>
+    <module>mpc-apps/contacts</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>
@@ -77,9 +81,19 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.mangstadt</groupId>
+        <artifactId>vinnie</artifactId>
+        <version>2.0.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
+      </dependency>
+      <dependency>
+        <groupId>com.googlecode.libphonenumber</groupId>
+        <artifactId>libphonenumber</artifactId>
+        <version>9.0.43</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

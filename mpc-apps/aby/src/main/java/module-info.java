@@ -7,6 +7,7 @@ module dev.tacit.mpc.aby {
     requires dev.tacit.mpc.app;
     requires dev.tacit.mpc.arithmetic;
     requires dev.tacit.mpc.gmw;
+    requires dev.tacit.mpc.psi;
     requires dev.tacit.mpc.yao;
 
     opens dev.tacit.mpc.aby.internal to

@@ -2,7 +2,6 @@ package dev.tacit.mpc.aby.internal;
 
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
-import dev.tacit.mpc.Stats;
 import java.util.List;
 import java.util.Set;
 
@@ -11,15 +10,12 @@ interface IntersectionMethod {
     Party RECEIVER = Party.of(0);
     Party SENDER = Party.of(1);
 
-    /** What a party got: for the receiver the common items in its own order, and for the sender none. */
-    record Result(List<String> common, Stats stats) {}
-
     /** Returns the name for {@code --method}. */
     String name();
 
     /** Returns the most items that a set may have. */
     int maxItems();
 
-    /** Plays either role. */
-    Result play(Session session, Set<String> own);
+    /** Plays either role, and returns the common items in the order of the receiver, or none to the sender. */
+    List<String> play(Session session, Set<String> own);
 }

@@ -19,12 +19,15 @@ import picocli.CommandLine.Option;
 /** Intersects two sets of lines by an {@link IntersectionMethod}. Only the first party learns the common items. */
 public final class PsiApp implements App {
     /** The default comes first. */
-    private final List<IntersectionMethod> methods = List.of(new SortCompareShuffle());
+    private final List<IntersectionMethod> methods = List.of(new KkrtIntersection(), new SortCompareShuffle());
 
     @Option(names = "--set", paramLabel = "FILE", description = "A set, an item a line: twice, or once with --network.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--method", paramLabel = "NAME", description = "circuit (the default): sort, compare and shuffle.")
+    @Option(
+            names = "--method",
+            paramLabel = "NAME",
+            description = "kkrt (the default): oblivious PRFs; or circuit: sort, compare and shuffle.")
     private String methodName = methods.get(0).name();
 
     @Override
@@ -40,29 +43,28 @@ public final class PsiApp implements App {
     @Override
     public List<String> examples() {
         return List.of(
-                "run --app psi --method circuit --set ours.txt --set theirs.txt",
-                "run --app psi --method circuit --network network.yaml --party alice --set ours.txt");
+                "run --app psi --set ours.txt --set theirs.txt",
+                "run --app psi --network network.yaml --party alice --set ours.txt");
     }
 
     @Override
     public Report run(Launch launch) throws IOException {
         IntersectionMethod method = Plugins.named(methods, IntersectionMethod::name, "method", methodName);
         Map<Integer, Set<String>> sets = sets(launch, method.maxItems());
-        Launch.Outcome<IntersectionMethod.Result> outcome = launch.withSetting("app", name())
+        Launch.Outcome<List<String>> outcome = launch.withSetting("app", name())
                 .withSetting("method", method.name())
                 .play(
                         2,
                         session -> method.play(
-                                session, requireNonNull(sets.get(session.me().index()))),
-                        IntersectionMethod.Result::stats);
-        IntersectionMethod.Result answer = outcome.byParty().get(IntersectionMethod.RECEIVER.index());
+                                session, requireNonNull(sets.get(session.me().index()))));
+        List<String> answer = outcome.byParty().get(IntersectionMethod.RECEIVER.index());
         if (answer == null) {
             return Report.of(Map.of(), List.of("Done. Only the first party learns the intersection."), outcome.stats());
         }
-        if (answer.common().isEmpty()) {
+        if (answer.isEmpty()) {
             launch.notice("The sets have no item in common.");
         }
-        return Report.of(Map.of("intersection", answer.common()), answer.common(), outcome.stats());
+        return Report.of(Map.of("intersection", answer), answer, outcome.stats());
     }
 
     private Map<Integer, Set<String>> sets(Launch launch, int maxItems) throws IOException {

@@ -9,7 +9,6 @@ import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Session;
-import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Announcements;
@@ -53,10 +52,10 @@ final class SortCompareShuffle implements IntersectionMethod {
     }
 
     @Override
-    public Result play(Session session, Set<String> own) {
+    public List<String> play(Session session, Set<String> own) {
         List<Integer> sizes = Announcements.counts(session, "items", own.size(), MAX_ITEMS);
         if (sizes.contains(0)) {
-            return new Result(List.of(), Stats.NONE);
+            return List.of();
         }
         return session.me().equals(RECEIVER) ? receive(session, own, sizes.get(1)) : send(session, own, sizes.get(0));
     }
@@ -92,7 +91,7 @@ final class SortCompareShuffle implements IntersectionMethod {
         });
     }
 
-    private Result receive(Session session, Set<String> own, int senderItems) {
+    private List<String> receive(Session session, Set<String> own, int senderItems) {
         // A fresh salt makes the bound on collisions hold for any sets, also those chosen to collide in an earlier run.
         byte[] salt = new byte[SALT_BYTES];
         random.nextBytes(salt);
@@ -101,22 +100,19 @@ final class SortCompareShuffle implements IntersectionMethod {
         Outputs outputs =
                 session.run(program(own.size(), senderItems), Inputs.of("receiver", sortedHashes(own, salt, type)));
         Set<BigInteger> matches = new HashSet<>(outputs.get("matches").toList());
-        return new Result(
-                own.stream()
-                        .filter(item -> matches.contains(hash(item, salt, type).setBit(type.width())))
-                        .toList(),
-                outputs.stats());
+        return own.stream()
+                .filter(item -> matches.contains(hash(item, salt, type).setBit(type.width())))
+                .toList();
     }
 
-    private Result send(Session session, Set<String> own, int receiverItems) {
+    private List<String> send(Session session, Set<String> own, int receiverItems) {
         byte[] salt = session.channel(RECEIVER, "salt").receiveBytes(SALT_BYTES);
         int[] order = IntStream.range(0, (receiverItems + own.size()) / 2).toArray();
         Collections.shuffle(Ints.asList(order), random);
         Inputs inputs = Inputs.of("sender", sortedHashes(own, salt, hashType(receiverItems, own.size())))
                 .and("switches", Waksman.of(order.length).route(order));
-        return new Result(
-                List.of(),
-                session.run(program(receiverItems, own.size()), inputs).stats());
+        session.run(program(receiverItems, own.size()), inputs);
+        return List.of();
     }
 
     private static Values sortedHashes(Set<String> items, byte[] salt, Type type) {

@@ -141,10 +141,16 @@ class PsiTest {
     }
 
     private Object intersect(String first, String second) throws IOException {
+        Object common = intersect("circuit", first, second);
+        assertThat(intersect("kkrt", first, second)).isEqualTo(common);
+        return common;
+    }
+
+    private Object intersect(String method, String first, String second) throws IOException {
         return runs.run(
                         new PsiApp(),
                         "--method",
-                        "circuit",
+                        method,
                         "--set",
                         Files.writeString(directory.resolve("a.txt"), first),
                         "--set",

@@ -72,7 +72,8 @@ final class BenchCommand implements Task {
                         benchmark.name() + ": " + benchmark.workload(),
                         String.format(
                                 Locale.ROOT,
-                                "%,.0f per second and %,.2f bytes per %s (median of %d, %s kernel, %s)",
+                                (perSecond(median) < 100 ? "%.2f" : "%,.0f")
+                                        + " per second and %,.2f bytes per %s (median of %d, %s kernel, %s)",
                                 perSecond(median),
                                 bytes,
                                 benchmark.unit(),

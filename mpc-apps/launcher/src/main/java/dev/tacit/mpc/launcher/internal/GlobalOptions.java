@@ -85,7 +85,7 @@ final class GlobalOptions {
             paramLabel = "NAME=VALUE",
             scope = ScopeType.INHERIT,
             order = LAST + 8,
-            description = "A choice that a plugin reads, such as triples=dgk. All parties give the same.")
+            description = "A choice that a plugin reads, such as ot=silent for a slow link. All parties give the same.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
     @SuppressWarnings("unused") // Picocli acts on it.

@@ -3,6 +3,7 @@ package dev.tacit.mpc.launcher.internal;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.spi.Plugins;
 import java.io.IOException;
