@@ -109,13 +109,13 @@ class RetrievalProcessesTest {
                 .limit(PROCESSES)
                 .toList();
         for (BufferedReader lines : clients) {
-            assertThat(lines.lines().limit(CLIENTS_EACH).toList())
+            assertThat(linesOf(lines).limit(CLIENTS_EACH).toList())
                     .hasSize(CLIENTS_EACH)
                     .containsOnly("0 " + answer);
         }
         north.destroyForcibly().onExit().join();
         for (BufferedReader lines : clients) {
-            assertThat(lines.lines().toList())
+            assertThat(linesOf(lines).toList())
                     .hasSize(CLIENTS_EACH)
                     .allMatch(line -> line.startsWith("3 error: north "));
         }
@@ -123,8 +123,13 @@ class RetrievalProcessesTest {
         awaitListening(start(Main.class, serve.apply(1) + seat + "north"));
     }
 
-    private static void awaitListening(Process server) throws IOException {
-        assertThat(server.inputReader().readLine()).startsWith("Listening on 127.0.0.1:");
+    private static void awaitListening(Process server) {
+        assertThat(linesOf(server.inputReader()).findFirst().orElseThrow()).startsWith("Listening on 127.0.0.1:");
+    }
+
+    /** Without the greeting of the logging facade that the tests' own libraries bring. */
+    private static Stream<String> linesOf(BufferedReader output) {
+        return output.lines().filter(line -> !line.startsWith("SLF4J"));
     }
 
     private Process start(Class<?> main, String command) {
