@@ -57,7 +57,10 @@ public final class Dialer {
                 .handler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        link.set(new NettyLink(channel, tls, identity, options, peer, pinned::get, false));
+                        // An attempt that was interrupted at once is closed before it gets here.
+                        if (channel.isOpen()) {
+                            link.set(new NettyLink(channel, tls, identity, options, peer, pinned::get, false));
+                        }
                     }
                 });
         long deadline = System.nanoTime() + patience.toNanos();
