@@ -29,6 +29,8 @@ public final class PaillierSecretKey implements AdditiveEncryption.DecryptionKey
                         && Primes.isPrime(p)
                         && Primes.isPrime(q),
                 "the secret key does not hold the two primes of its modulus");
+        checkArgument(
+                Math.abs(p.bitLength() - q.bitLength()) <= Byte.SIZE, "the primes of the secret key differ in size");
         this.publicKey = publicKey;
         this.p = new Half(publicKey, p, q);
         this.q = new Half(publicKey, q, p);

@@ -16,6 +16,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  * PaillierSecretKey#decryptSigned}. Text at fault is refused with an {@link IllegalArgumentException} that quotes none of it.
  */
 public final class PythonPaillier {
+    private static final int MAX_BRACKETS = 32;
     private static final int MAX_CHARS = 1 << 15;
 
     private PythonPaillier() {}
@@ -91,9 +92,13 @@ public final class PythonPaillier {
     @SuppressWarnings("UnusedException") // The parser's message would quote a secret key.
     private static Map<?, ?> parse(String json) {
         checkArgument(json.length() <= MAX_CHARS, "the JSON is over the limit of %s characters", MAX_CHARS);
-        try {
-            // JSON is YAML 1.2, whose parser the core already has, except that it may be indented with tabs.
-            if (new Load(LoadSettings.builder().build()).loadFromString(json.replace('\t', ' '))
+        checkArgument(
+                json.strip().startsWith("{")
+                        && json.chars().filter(c -> c == '{' || c == '[').count() <= MAX_BRACKETS,
+                "the text is not a JSON object of a few levels");
+        try { // JSON is YAML 1.2, whose parser the core already has, except that it may be indented with tabs.
+            if (new Load(LoadSettings.builder().setMaxAliasesForCollections(0).build())
+                            .loadFromString(json.replace('\t', ' '))
                     instanceof Map<?, ?> object) {
                 return object;
             }

@@ -77,9 +77,20 @@ class PaillierTest {
         // Each slot is far larger than the product in it, and by an amount of its own.
         List<BigInteger> addends =
                 packing.unpack(SECRET.decrypt(returned).subtract(SECRET.decrypt(guess)), keys.size());
-        assertThat(addends)
-                .doesNotHaveDuplicates()
-                .allMatch(addend -> addend.bitLength() > factor.bitLength() + 128 + 30);
+        assertThat(addends).doesNotHaveDuplicates().allMatch(addend -> addend.bitLength() > 128 + 128 + 40);
+
+        BigInteger again = Numbers.decode(blinder.newBlinds(1).hide().apply(List.of(sent)));
+        assertThat(again.mod(N)).isNotEqualTo(randomness(returned));
+    }
+
+    @Test
+    void aPrimeOrSquareModulusAndDeeplyNestedJsonAreRefused() {
+        BigInteger mersenne = BigInteger.ONE.shiftLeft(2203).subtract(BigInteger.ONE);
+        for (BigInteger modulus : List.of(mersenne, mersenne.pow(2))) {
+            assertThatThrownBy(() -> PaillierPublicKey.ofModulus(modulus)).hasMessageContaining("a prime or a square");
+        }
+        assertThatThrownBy(() -> PythonPaillier.readSecretKey("{\"pub\":" + "[".repeat(20_000)))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     /** Modulo n a ciphertext does not depend on its plaintext. */

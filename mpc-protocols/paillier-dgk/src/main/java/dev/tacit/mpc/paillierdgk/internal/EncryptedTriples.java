@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 abstract class EncryptedTriples implements TripleSource {
     private static final String BITS_SETTING = "triples.bits";
     private static final String STREAM = "encrypted-products";
-    private static final int STATISTICAL_BITS = 40;
+    /** Forty, and eight for the 256 links that a coalition among 32 parties may see. */
+    private static final int STATISTICAL_BITS = 48;
+
     private static final int NUMBERS_PER_MESSAGE = 256;
     /** The chooser encrypts so many messages ahead, so that both sides compute at once. */
     private static final int AHEAD = 2;

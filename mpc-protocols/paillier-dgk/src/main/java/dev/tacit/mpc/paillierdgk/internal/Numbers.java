@@ -41,6 +41,8 @@ public final class Numbers {
     public static BigInteger checkModulus(BigInteger n) {
         checkModulusBits(n.bitLength());
         checkArgument(!Primes.hasSmallFactor(n), "the modulus has a small factor");
+        checkArgument(
+                !Primes.isPrime(n) && n.sqrtAndRemainder()[1].signum() != 0, "the modulus is a prime or a square");
         return n;
     }
 

@@ -1,6 +1,9 @@
 package dev.tacit.mpc.pfe.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.primitives.Ints;
+import dev.tacit.mpc.spi.WireEncryption;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -119,6 +122,11 @@ final class NandBuilder {
     private int shared(int low, int high) {
         // The odd multiplier keeps the keys distinct, and spreads their hash codes.
         return known.computeIfAbsent(((long) low << Integer.SIZE | high) * 0x9e3779b97f4a7c15L, unused -> {
+            // Dead gates are dropped later, so a few more than the limit may be built.
+            checkArgument(
+                    pins / 2 < WireEncryption.MAX_GATES + WireEncryption.MAX_GATES / 8,
+                    "a private function has at most %s NAND gates",
+                    WireEncryption.MAX_GATES);
             operands = Ints.ensureCapacity(operands, pins + 2, pins);
             operands[pins++] = low;
             operands[pins++] = high;

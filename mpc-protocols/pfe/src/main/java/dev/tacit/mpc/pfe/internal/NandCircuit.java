@@ -1,6 +1,6 @@
 package dev.tacit.mpc.pfe.internal;
 
-import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A circuit of NAND gates. The first wires are the inputs; then each gate writes one wire and reads two before it. The
@@ -34,14 +34,23 @@ public final class NandCircuit {
         return operands[pin];
     }
 
-    /** Inserts idle gates before the outputs. Each reads the wire before it, so it costs what any gate does. */
+    /**
+     * Spreads idle gates evenly among those before the outputs. Each reads what the next real gate does, so no stretch of the
+     * circuit is quicker, or keeps fewer wires alive, than the others.
+     */
     public NandCircuit paddedTo(int gates) {
-        int inner = 2 * (gates() - outputs);
-        int idle = 2 * (gates - gates());
+        int inner = gates() - outputs;
+        long idle = gates - gates();
+        IntUnaryOperator placeOf = gate -> gate + (int) (idle * Math.min(gate + 1, inner + 1) / (inner + 1));
         int[] padded = new int[2 * gates];
-        Arrays.setAll(
-                padded,
-                pin -> pin < inner ? operands[pin] : pin < inner + idle ? inputs + pin / 2 - 1 : operands[pin - idle]);
+        for (int gate = 0, place = 0; gate < gates(); gate++) {
+            for (; place <= placeOf.applyAsInt(gate); place++) {
+                for (int side = 0; side < 2; side++) {
+                    int wire = operands[2 * gate + side];
+                    padded[2 * place + side] = wire < inputs ? wire : inputs + placeOf.applyAsInt(wire - inputs);
+                }
+            }
+        }
         return new NandCircuit(inputs, outputs, padded);
     }
 }

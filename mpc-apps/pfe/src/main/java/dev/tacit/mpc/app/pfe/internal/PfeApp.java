@@ -88,6 +88,13 @@ public final class PfeApp implements App {
                 .withMaxInputBits(maxInputBits)
                 .withMaxOutputBits(maxOutputBits);
         source.checkUse(launch);
+        PfeApp uncapped = new PfeApp();
+        checkArgument(
+                launch.plays(PrivateFunction.DATA_OWNER.index())
+                        || maxGates == uncapped.maxGates
+                                && maxInputBits == uncapped.maxInputBits
+                                && maxOutputBits == uncapped.maxOutputBits,
+                "the --max options are caps of the data's owner; leave them out here");
         Launch agreed = launch.withSetting("app", name()).withSetting("scheme", options.scheme());
         return launch.plays(PrivateFunction.FUNCTION_OWNER.index())
                 ? withFunction(agreed, options)
