@@ -24,7 +24,7 @@ import java.util.zip.GZIPInputStream;
  * A function with named ports, as a file describes it. Call the function inside any program, or run it by itself as
  * {@link #program}. Immutable.
  *
- * @param inputs one per parameter, each of one lane
+ * @param inputs one per parameter
  * @param outputs one per result
  * @param parties how many parties it is for, if the file says
  */
@@ -36,7 +36,30 @@ public record Circuit(Subroutine function, List<Port> inputs, List<Port> outputs
      *
      * @param party who supplies it or alone learns it, if the file says
      */
-    public record Port(String name, Optional<Party> party) {}
+    public record Port(String name, Optional<Party> party, Notation notation) {
+        /** Describes a port of plain bits. */
+        public Port(String name, Optional<Party> party) {
+            this(name, party, Notation.BITS);
+        }
+
+        /** Returns the name that users know: that of the variable, if the port is part of one. */
+        public String variable() {
+            return notation == Notation.BITS ? name : name.replaceFirst("[.\\[].*", "");
+        }
+    }
+
+    /**
+     * How users write the value of a port. One of numbers is named by its path through a variable, with the lengths of the
+     * arrays on the way, as in {@code INPUT_A.rows[50].key}. Its lanes are the elements, with the last index running fastest.
+     */
+    public enum Notation {
+        /** One word. */
+        BITS,
+        /** Integers. */
+        INTEGERS,
+        /** IEEE 754 numbers of 32 or 64 bits. */
+        FLOATS
+    }
 
     /** Checks that the ports match the function. */
     public Circuit {
@@ -93,10 +116,13 @@ public record Circuit(Subroutine function, List<Port> inputs, List<Port> outputs
 
     /** Returns this circuit with an input supplied, or an output learned, by one party alone. */
     public Circuit assign(String port, Party party) {
-        List<String> names =
-                Stream.concat(inputs.stream(), outputs.stream()).map(Port::name).toList();
+        List<String> names = Stream.concat(inputs.stream(), outputs.stream())
+                .map(Port::variable)
+                .distinct()
+                .toList();
         checkArgument(names.contains(port), "the circuit has no port %s, only %s", port, names);
-        UnaryOperator<Port> assigned = each -> each.name.equals(port) ? new Port(port, Optional.of(party)) : each;
+        UnaryOperator<Port> assigned =
+                each -> each.variable().equals(port) ? new Port(each.name, Optional.of(party), each.notation) : each;
         return new Circuit(
                 function,
                 inputs.stream().map(assigned).toList(),
@@ -119,7 +145,10 @@ public record Circuit(Subroutine function, List<Port> inputs, List<Port> outputs
         return Program.build(p -> {
             List<SecretInt> results = function.inline(IntStream.range(0, inputs.size())
                     .mapToObj(i -> p.input(
-                            inputs.get(i).name(), inputs.get(i).party().orElse(Party.of(i % partyCount)), types.get(i)))
+                            inputs.get(i).name(),
+                            inputs.get(i).party().orElse(Party.of(i % partyCount)),
+                            types.get(i),
+                            function.parameterLanes(i)))
                     .toArray(SecretInt[]::new));
             for (int i = 0; i < outputs.size(); i++) {
                 p.output(

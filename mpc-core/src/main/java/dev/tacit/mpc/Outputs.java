@@ -3,18 +3,32 @@ package dev.tacit.mpc;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import java.math.BigInteger;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What one party learned from a run, by name. Immutable; {@code toString} shows the names alone. */
 public final class Outputs {
+    /**
+     * Starts the name of an output of one bit that says that a run has no result; the rest of the name is the reason. If
+     * the bit is set, reading any output throws an {@link IllegalArgumentException} with that reason.
+     */
+    public static final String FAILURE = "no result: ";
+
     private final ImmutableMap<String, Values> opened;
+    private final Optional<String> failure;
     private final ImmutableMap<String, Shares> shared;
     private final Stats stats;
 
     Outputs(Map<String, Values> opened, Map<String, Shares> shared, Stats stats) {
-        this.opened = ImmutableMap.copyOf(opened);
+        this.opened = ImmutableMap.copyOf(Maps.filterKeys(opened, name -> !name.startsWith(FAILURE)));
+        this.failure = opened.entrySet().stream()
+                .filter(output -> output.getKey().startsWith(FAILURE)
+                        && output.getValue().get(0).signum() != 0)
+                .map(Map.Entry::getKey)
+                .findFirst();
         this.shared = ImmutableMap.copyOf(shared);
         this.stats = stats;
     }
@@ -65,7 +79,10 @@ public final class Outputs {
         return "outputs " + opened.keySet() + ", shares " + shared.keySet();
     }
 
-    private static <T> T find(Map<String, T> outputs, String name, String how) {
+    private <T> T find(Map<String, T> outputs, String name, String how) {
+        if (failure.isPresent()) {
+            throw new IllegalArgumentException(failure.get());
+        }
         T output = outputs.get(name);
         if (output == null) {
             throw new IllegalArgumentException("no output " + name + " " + how + ", only " + outputs.keySet());

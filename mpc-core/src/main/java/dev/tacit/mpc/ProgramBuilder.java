@@ -33,6 +33,7 @@ public final class ProgramBuilder {
     private final List<Integer> results = new ArrayList<>();
     private final Scope root = new Scope(null);
     private @Nullable Scope current = root;
+    private Origin origin = Origin.UNKNOWN;
 
     ProgramBuilder(boolean hasPorts) {
         this.hasPorts = hasPorts;
@@ -56,6 +57,11 @@ public final class ProgramBuilder {
     /** Declares a value of which every party supplies a share. */
     public SecretInt inputShares(String name, Type type, int lanes, Shares.Form form) {
         return declare(new Program.Input(name, type, lanes, Optional.empty(), form));
+    }
+
+    /** Says which line of source code the operations from here on belong to. */
+    public void at(Origin line) {
+        origin = line;
     }
 
     /** Returns a public constant of one lane. */
@@ -121,7 +127,7 @@ public final class ProgramBuilder {
     }
 
     SecretInt node(Op op, Type type, int lanes, @Nullable Object detail, List<SecretInt> operands) {
-        return wrap(scope().add(new Node(op, type, lanes, Ints.toArray(ids(operands)), detail)));
+        return wrap(scope().add(new Node(op, type, lanes, Ints.toArray(ids(operands)), detail, origin)));
     }
 
     SecretInt parameter(Type type, int lanes) {

@@ -69,6 +69,10 @@ public final class Subroutine {
         return arguments[0].builder().inline(body, scale, widen(arguments, scale));
     }
 
+    int parameterLanes(int index) {
+        return body.node(body.parameters().get(index)).lanes();
+    }
+
     private int scale(SecretInt[] arguments) {
         List<Type> types = Stream.of(arguments).map(SecretInt::type).toList();
         checkArgument(types.equals(parameters()), "the function takes %s, not %s", parameters(), types);

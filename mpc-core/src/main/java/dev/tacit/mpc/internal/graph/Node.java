@@ -3,6 +3,7 @@ package dev.tacit.mpc.internal.graph;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import dev.tacit.mpc.Origin;
 import dev.tacit.mpc.Type;
 import java.math.BigInteger;
 import java.util.List;
@@ -14,7 +15,8 @@ public record Node(
         Type type,
         int lanes,
         int[] operands,
-        @Nullable Object detail) {
+        @Nullable Object detail,
+        Origin origin) {
     public static final int MAX_LANES = 1 << 26;
 
     public Node {

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.internal.graph;
 
 import com.google.common.primitives.Ints;
+import dev.tacit.mpc.Origin;
 import dev.tacit.mpc.Type;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -30,7 +31,8 @@ public final class Scope {
         if (node.op() == Op.MOVE && node.operands().length == 1) {
             Node source = node(node.operands()[0]);
             if (source.op() == Op.CONSTANT && source.constants().size() == 1) {
-                return add(new Node(Op.CONSTANT, node.type(), node.lanes(), new int[0], source.detail()));
+                return add(
+                        new Node(Op.CONSTANT, node.type(), node.lanes(), new int[0], source.detail(), node.origin()));
             }
         }
         nodes.add(node);
@@ -38,7 +40,7 @@ public final class Scope {
     }
 
     public int parameter(Type type, int lanes) {
-        int id = add(new Node(Op.PARAMETER, type, lanes, new int[0], null));
+        int id = add(new Node(Op.PARAMETER, type, lanes, new int[0], null, Origin.UNKNOWN));
         parameters.add(id);
         return id;
     }
@@ -64,12 +66,17 @@ public final class Scope {
     }
 
     public List<Integer> call(Call call, List<Integer> arguments) {
-        int head = add(new Node(Op.CALL, Type.BIT, 1, Ints.toArray(arguments), call));
+        int head = add(new Node(Op.CALL, Type.BIT, 1, Ints.toArray(arguments), call, Origin.UNKNOWN));
         List<Integer> results = new ArrayList<>();
         for (int id : call.body().results()) {
             Node result = call.body().node(id);
             results.add(add(new Node(
-                    Op.RESULT, result.type(), result.lanes() * call.scale(), new int[] {head}, results.size())));
+                    Op.RESULT,
+                    result.type(),
+                    result.lanes() * call.scale(),
+                    new int[] {head},
+                    results.size(),
+                    result.origin())));
         }
         return results;
     }
@@ -87,7 +94,7 @@ public final class Scope {
                     : node.detail();
             copies[id] = node.op() == Op.PARAMETER
                     ? nextArgument.next()
-                    : add(new Node(node.op(), node.type(), node.lanes() * scale, operands, detail));
+                    : add(new Node(node.op(), node.type(), node.lanes() * scale, operands, detail, node.origin()));
         }
         return body.results().stream().map(id -> copies[id]).toList();
     }

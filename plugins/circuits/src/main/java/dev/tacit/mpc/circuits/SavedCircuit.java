@@ -19,6 +19,9 @@ public final class SavedCircuit {
 
     /** Writes the ports' names, types and parties, then Bristol Fashion with the operations in one form. */
     public static void write(Circuit circuit, Program.Goal goal, Appendable out) throws IOException {
+        checkArgument(
+                circuit.inputs().stream().allMatch(port -> port.notation() == Circuit.Notation.BITS),
+                "a saved circuit has ports of plain bits, and this one has variables; run it from its source");
         GateList gates =
                 GateList.of(circuit.program(circuit.parties().orElse(2)).optimizedFor(goal));
         out.append(SavedFormat.MAGIC + " " + SavedFormat.VERSION + "\n");

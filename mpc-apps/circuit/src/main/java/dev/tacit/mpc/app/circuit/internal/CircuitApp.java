@@ -3,15 +3,18 @@ package dev.tacit.mpc.app.circuit.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import dev.tacit.mpc.Circuit;
 import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Subroutine;
-import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
@@ -19,25 +22,25 @@ import dev.tacit.mpc.library.Aes128;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Evaluates a circuit file among parties who each supply some of its inputs. */
 public final class CircuitApp implements App {
-    private static final Map<String, BigInteger> SAMPLE_INPUTS = ImmutableMap.of(
-            "in0", new BigInteger("000102030405060708090a0b0c0d0e0f", 16),
-            "in1", new BigInteger("00112233445566778899aabbccddeeff", 16));
+    private static final Map<String, JsonNode> SAMPLE_INPUTS = ImmutableMap.of(
+            "in0", TextNode.valueOf("0x000102030405060708090a0b0c0d0e0f"),
+            "in1", TextNode.valueOf("0x00112233445566778899aabbccddeeff"));
 
     @Option(
             names = "--file",
@@ -72,6 +75,7 @@ public final class CircuitApp implements App {
         return List.of(
                 "run --app circuit --file adder64.txt --input in0=40 --input in1=0x2",
                 "run --app circuit --file auction.v --parameter W=16 --assign sold=0 --input ask=40 --input bid=55",
+                "run --app circuit --file merge.c --inputs tables.json",
                 "run --app circuit --file adder64.txt --network network.yaml --party alice --input in0=40");
     }
 
@@ -80,18 +84,21 @@ public final class CircuitApp implements App {
         Circuit circuit = options.assign(file != null ? options.read(file) : sample());
         int parties = options.parties(circuit, launch);
         Program program = options.program(circuit, parties);
-        Map<String, BigInteger> values = values(program, launch);
+        Map<String, JsonNode> values = values(circuit, program, launch);
         if (protocol.equalsIgnoreCase("plain")) {
             checkArgument(
                     launch.seat().isEmpty(), "--protocol plain needs every input, so it cannot run with --network");
-            return report(program, List.of(program.evaluate(inputs(program, values, party -> true))), Optional.empty());
+            return report(
+                    circuit,
+                    List.of(program.evaluate(inputs(circuit, program, values, party -> true))),
+                    Optional.empty());
         }
         Program placed = protocol.equalsIgnoreCase("auto")
                 ? program
                 : program.in(Plugins.named(CircuitOptions.booleanSharings(), Sharing::name, "protocol", protocol));
         Launch.Outcome<Outputs> outcome =
-                launch.run(placed, parties, party -> inputs(program, values, owner -> owner == party));
-        return report(program, outcome.byParty().values(), Optional.of(outcome.stats()));
+                launch.run(placed, parties, party -> inputs(circuit, program, values, owner -> owner == party));
+        return report(circuit, outcome.byParty().values(), Optional.of(outcome.stats()));
     }
 
     private static Circuit sample() {
@@ -99,21 +106,23 @@ public final class CircuitApp implements App {
                 List.of(Aes128.BLOCK, Aes128.BLOCK), (p, in) -> List.of(Aes128.encrypt(in.get(0), in.get(1)))));
     }
 
-    private Map<String, BigInteger> values(Program program, Launch launch) throws IOException {
+    private Map<String, JsonNode> values(Circuit circuit, Program program, Launch launch) throws IOException {
         if (file == null && given.isEmpty() && launch.seat().isEmpty()) {
             launch.notice("Using the built-in sample: AES-128 on the key and block of FIPS-197, appendix C.");
             return SAMPLE_INPUTS;
         }
-        Map<String, BigInteger> values = given.read(program.inputs());
-        List<Program.Input> own = program.inputs().stream()
-                .filter(input -> launch.plays(owner(input)))
-                .toList();
-        String wanted = own.isEmpty()
-                ? "no input"
-                : own.stream()
-                        .map(input -> input.name() + " (" + input.type() + ")")
-                        .collect(Collectors.joining(", "));
-        Set<String> names = own.stream().map(Program.Input::name).collect(ImmutableSet.toImmutableSet());
+        Map<String, JsonNode> values = given.read();
+        Set<String> names = new LinkedHashSet<>();
+        List<String> own = new ArrayList<>();
+        for (int i = 0; i < circuit.inputs().size(); i++) {
+            Program.Input input = program.inputs().get(i);
+            if (launch.plays(owner(input))) {
+                Circuit.Port port = circuit.inputs().get(i);
+                names.add(port.variable());
+                own.add(port.name() + " (" + PortValues.typeName(port, input.type()) + ")");
+            }
+        }
+        String wanted = own.isEmpty() ? "no input" : String.join(", ", own);
         String who = launch.seat().isPresent() ? "this party" : "the circuit";
         values.keySet()
                 .forEach(name ->
@@ -127,11 +136,14 @@ public final class CircuitApp implements App {
         return values;
     }
 
-    private static Inputs inputs(Program program, Map<String, BigInteger> values, IntPredicate ofParty) {
+    private static Inputs inputs(Circuit circuit, Program program, Map<String, JsonNode> values, IntPredicate ofParty) {
         Inputs inputs = Inputs.none();
-        for (Program.Input input : program.inputs()) {
+        for (int i = 0; i < circuit.inputs().size(); i++) {
+            Program.Input input = program.inputs().get(i);
+            Circuit.Port port = circuit.inputs().get(i);
             if (ofParty.test(owner(input))) {
-                inputs = inputs.and(input.name(), requireNonNull(values.get(input.name())));
+                inputs = inputs.and(
+                        input.name(), PortValues.read(port, input.type(), requireNonNull(values.get(port.variable()))));
             }
         }
         return inputs;
@@ -142,18 +154,21 @@ public final class CircuitApp implements App {
     }
 
     /** Reports the outputs that any party of this process has learned. */
-    private static Report report(Program program, Collection<Outputs> learned, Optional<Stats> stats) {
-        Map<String, String> result = new LinkedHashMap<>();
-        for (Program.Output output : program.outputs()) {
+    private static Report report(Circuit circuit, Collection<Outputs> learned, Optional<Stats> stats) {
+        ObjectNode results = JsonNodeFactory.instance.objectNode();
+        for (Circuit.Port port : circuit.outputs()) {
             learned.stream()
-                    .filter(outputs -> outputs.names().contains(output.name()))
+                    .filter(outputs -> outputs.names().contains(port.name()))
                     .findFirst()
-                    .map(outputs -> Type.uint(output.type().width()).wrap(outputs.getBigInteger(output.name())))
-                    .ifPresent(value -> result.put(output.name(), "0x" + value.toString(16)));
+                    .ifPresent(outputs -> PortValues.write(port, outputs.get(port.name()), results));
         }
-        List<String> lines = result.entrySet().stream()
-                .map(entry -> entry.getKey() + " = " + entry.getValue())
-                .toList();
+        Map<String, Object> result = new LinkedHashMap<>();
+        List<String> lines = new ArrayList<>();
+        for (Map.Entry<String, JsonNode> entry : results.properties()) {
+            JsonNode value = entry.getValue();
+            result.put(entry.getKey(), new ObjectMapper().convertValue(value, Object.class));
+            lines.add(entry.getKey() + " = " + (value.isContainerNode() ? value.toString() : value.asText()));
+        }
         return new Report(result, lines.isEmpty() ? List.of("This party learns no output.") : lines, stats);
     }
 }

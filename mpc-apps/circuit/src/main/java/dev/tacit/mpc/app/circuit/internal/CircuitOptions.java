@@ -73,6 +73,22 @@ final class CircuitOptions {
     @Option(names = "--yosys", paramLabel = "PROGRAM", description = "Yosys, if it is not on the PATH.")
     private @Nullable String yosys;
 
+    @Option(
+            names = {"-D", "--define"},
+            paramLabel = "NAME[=VALUE]",
+            mapFallbackValue = "1",
+            description = "Define a macro for a C file; repeat it.")
+    private Map<String, String> macros = new HashMap<>();
+
+    @Option(
+            names = "--unroll",
+            paramLabel = "N",
+            description = "The most rounds of a C loop that has no public bound. A run that needs more says so.")
+    private @Nullable String unroll;
+
+    @Option(names = "--cpp", paramLabel = "PROGRAM", description = "The C preprocessor, if it is not on the PATH.")
+    private @Nullable String cpp;
+
     static List<Sharing> booleanSharings() {
         return Plugins.all(Sharing.class).stream()
                 .filter(sharing -> sharing.domain() == Sharing.Domain.BOOLEAN)
@@ -86,6 +102,9 @@ final class CircuitOptions {
         Optional.ofNullable(widths).ifPresent(value -> settings.put("widths", value));
         Optional.ofNullable(top).ifPresent(value -> settings.put("top", value));
         Optional.ofNullable(yosys).ifPresent(value -> settings.put("yosys", value));
+        Optional.ofNullable(unroll).ifPresent(value -> settings.put("unroll", value));
+        Optional.ofNullable(cpp).ifPresent(value -> settings.put("cpp", value));
+        macros.forEach((name, value) -> settings.put("define." + name.strip(), value));
         parameters.forEach((name, value) -> settings.put("parameter." + name.strip(), value));
         try (InputStream contents = InputFile.open(file)) {
             try {
