@@ -1,0 +1,102 @@
+package dev.tacit.mpc.genome.internal.cohort;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableSortedSet;
+import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.CsvFile;
+import dev.tacit.mpc.app.CsvRow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** A CSV file of attributes that is keyed by sample. Immutable. */
+public final class AttributeFile {
+    private static final String SAMPLE = "sample";
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)na|#?n/a|nan|null|[.-]");
+
+    private final Path file;
+    private final List<CsvRow> rows;
+    private final List<String> columns;
+
+    /** Reads the file. */
+    public AttributeFile(Path file) throws IOException {
+        this.file = file;
+        this.rows = CsvFile.read(file, SAMPLE);
+        checkArgument(!rows.isEmpty(), "%s: has no rows under its header", file);
+        this.columns = rows.get(0).columns().stream()
+                .filter(column -> !column.equals(SAMPLE))
+                .toList();
+        checkArgument(
+                !columns.isEmpty() && columns.size() <= Cohort.MAX_ATTRIBUTES,
+                "%s: needs 1 to %s columns beside sample",
+                file,
+                Cohort.MAX_ATTRIBUTES);
+        checkArgument(
+                columns.stream().allMatch(Announcements::isName),
+                "%s: a column's name is too long or has a control character",
+                file);
+    }
+
+    /** Returns the codes of each column, in the order of the samples. Rows of other samples are ignored. */
+    public Map<String, long[]> codes(List<String> samples, Consumer<String> notices) {
+        Map<Integer, CsvRow> byPatient = byPatient(samples);
+        checkArgument(samples.isEmpty() || !byPatient.isEmpty(), "%s: names none of the VCF's samples", file);
+        if (byPatient.size() < samples.size()) {
+            notices.accept("warning: " + file + ": has no row for " + (samples.size() - byPatient.size()) + " of the "
+                    + samples.size() + " samples, which meet no condition");
+        }
+        Map<String, long[]> attributes = new LinkedHashMap<>();
+        for (String column : columns) {
+            long[] codes = new long[samples.size()];
+            byPatient.forEach((patient, row) -> codes[patient] = code(row, column));
+            attributes.put(column, codes);
+            boolean numeric = hasNumbers(codes);
+            byPatient.values().stream()
+                    .filter(row -> code(row, column) >= AttributeCode.LEAST_TEXT
+                            && (numeric || Character.isDigit(row.text(column).charAt(0))))
+                    .findFirst()
+                    .ifPresent(row -> notices.accept("warning: " + file + ":" + row.line() + ": " + column
+                            + " is not a plain number here, so it is text and lies in no range"));
+        }
+        return attributes;
+    }
+
+    private static boolean hasNumbers(long[] codes) {
+        return Arrays.stream(codes).anyMatch(code -> code != AttributeCode.MISSING && code < AttributeCode.LEAST_TEXT);
+    }
+
+    /** Letter case counts only where the VCF itself needs it. */
+    private Map<Integer, CsvRow> byPatient(List<String> samples) {
+        boolean caseCounts = ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, samples)
+                        .size()
+                < samples.size();
+        Map<String, Integer> patients = caseCounts ? new HashMap<>() : new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        samples.forEach(sample -> patients.put(sample, patients.size()));
+        Map<Integer, CsvRow> byPatient = new LinkedHashMap<>();
+        for (CsvRow row : rows) {
+            Integer patient = patients.get(row.text(SAMPLE));
+            CsvRow earlier = patient == null ? null : byPatient.put(patient, row);
+            if (earlier != null
+                    && !row.columns().stream().allMatch(column -> code(row, column) == code(earlier, column))) {
+                throw row.error("gives other values for the sample of line " + earlier.line());
+            }
+        }
+        return byPatient;
+    }
+
+    private static long code(CsvRow row, String column) {
+        return row.optional(column)
+                .filter(cell -> !NO_VALUE.matcher(cell).matches())
+                .map(cell ->
+                        AttributeCode.isNumber(cell) ? AttributeCode.of(row.decimal(column)) : AttributeCode.of(cell))
+                .orElse(AttributeCode.MISSING);
+    }
+}
