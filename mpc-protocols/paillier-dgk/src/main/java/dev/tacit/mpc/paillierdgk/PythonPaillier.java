@@ -93,7 +93,7 @@ public final class PythonPaillier {
     private static Map<?, ?> parse(String json) {
         checkArgument(json.length() <= MAX_CHARS, "the JSON is over the limit of %s characters", MAX_CHARS);
         checkArgument(
-                json.strip().startsWith("{")
+                json.replace("\ufeff", "").strip().startsWith("{")
                         && json.chars().filter(c -> c == '{' || c == '[').count() <= MAX_BRACKETS,
                 "the text is not a JSON object of a few levels");
         try { // JSON is YAML 1.2, whose parser the core already has, except that it may be indented with tabs.

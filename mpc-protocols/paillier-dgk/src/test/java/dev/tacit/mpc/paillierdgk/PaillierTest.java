@@ -77,7 +77,9 @@ class PaillierTest {
         // Each slot is far larger than the product in it, and by an amount of its own.
         List<BigInteger> addends =
                 packing.unpack(SECRET.decrypt(returned).subtract(SECRET.decrypt(guess)), keys.size());
-        assertThat(addends).doesNotHaveDuplicates().allMatch(addend -> addend.bitLength() > 128 + 128 + 40);
+        assertThat(addends)
+                .doesNotHaveDuplicates()
+                .allMatch(addend -> addend.bitLength() > factor.bitLength() + 128 + 40);
 
         BigInteger again = Numbers.decode(blinder.newBlinds(1).hide().apply(List.of(sent)));
         assertThat(again.mod(N)).isNotEqualTo(randomness(returned));

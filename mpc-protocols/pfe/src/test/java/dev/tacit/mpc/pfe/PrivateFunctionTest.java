@@ -46,7 +46,7 @@ class PrivateFunctionTest {
     void twoFunctionsOfOneSizeAreRightAndSendMessagesOfTheSameSizes(String scheme) {
         PfeOptions options = PfeOptions.under(scheme);
         // More than one step of the pipeline, except where that takes seconds.
-        int gates = scheme.startsWith("djn") ? 24 : options.encryption().gatesPerStep() + 5;
+        int gates = scheme.startsWith("djn") ? 28 : options.encryption().gatesPerStep() + 5;
         Tapped sum = tapped(binary(3, SecretInt::add).paddedTo(gates), 3, 6, options);
         Tapped product = tapped(binary(3, SecretInt::multiply).paddedTo(gates), 5, 7, options);
         assertThat(sum.outputs).containsExactly(BigInteger.ONE);
