@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,15 @@ public final class Acceptor implements AutoCloseable {
                     protected void initChannel(SocketChannel channel) {
                         NettyLink link =
                                 new NettyLink(channel, tls, identity, options, null, pinned::get, admitsAnonymous);
-                        channel.closeFuture().addListener(gone -> forget(link));
+                        Future<?> deadline = channel.eventLoop()
+                                .schedule(
+                                        () -> dropUngreeted(link),
+                                        options.timeout().toMillis(),
+                                        TimeUnit.MILLISECONDS);
+                        channel.closeFuture().addListener(gone -> {
+                            deadline.cancel(false);
+                            forget(link);
+                        });
                         admit(link);
                     }
                 })
@@ -114,6 +123,13 @@ public final class Acceptor implements AutoCloseable {
         server.close().awaitUninterruptibly();
         waiting.forEach(link -> link.drop("stopped listening"));
         EventLoops.release();
+    }
+
+    /** Keep-alives alone must not hold a socket open. */
+    private static void dropUngreeted(NettyLink link) {
+        if (!link.greeting().isDone()) {
+            link.drop("was not greeted in time");
+        }
     }
 
     private String topicOf(NettyLink link) {

@@ -103,6 +103,11 @@ final class FrameSocket extends ChannelInboundHandlerAdapter {
                 : Optional.of((X509Certificate) tls.engine().getSession().getPeerCertificates()[0]);
     }
 
+    /** About how much waits for the peer to read. */
+    long unwritten() {
+        return socket.bytesBeforeWritable();
+    }
+
     Optional<InetAddress> remoteAddress() {
         return Optional.ofNullable(socket.remoteAddress()).map(InetSocketAddress::getAddress);
     }

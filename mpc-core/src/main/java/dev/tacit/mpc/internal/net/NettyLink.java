@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** A link's life from greeting to farewell, and its streams. One lock guards the link and all its streams. */
 public final class NettyLink implements Link {
     private static final int MAX_STREAMS = 64;
+    // Twice what one stream's window lets wait in the socket.
+    private static final long MAX_UNWRITTEN = 8 << 20;
     // A party that waits for a stalled peer falls silent towards nobody, so silence is given time to show first.
     private static final Duration GRACE = Duration.ofMillis(600);
 
@@ -262,6 +264,9 @@ public final class NettyLink implements Link {
             } else if (!greetedPeer) {
                 payload.close();
                 throw new IOException("sent data before it was greeted");
+            } else if (kind == Frame.Kind.CREDIT && isAnonymous() && socket.unwritten() > MAX_UNWRITTEN) {
+                payload.close();
+                throw new IOException("gave credit for what it had not read");
             } else if (!streams.containsKey(id) && streams.size() >= (isAnonymous() ? 1 : MAX_STREAMS)) {
                 payload.close();
                 throw new IOException("opened too many streams");

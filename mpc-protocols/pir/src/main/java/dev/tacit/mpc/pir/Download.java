@@ -59,9 +59,14 @@ final class Download {
         Path path = Files.createTempFile(root, ".tacit", ".part");
         try (FileChannel spool = FileChannel.open(
                 path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+            // Padding is written too, or the pace of the requests would show where it starts.
             fetch.accept((block, contents) -> {
                 try {
-                    Channels.newOutputStream(spool.position(start(block))).write(contents);
+                    Channels.newOutputStream(spool.position(
+                                    block == PirClient.PADDING
+                                            ? Math.max(spool.size(), (long) places.size() * blockBytes)
+                                            : start(block)))
+                            .write(contents);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }

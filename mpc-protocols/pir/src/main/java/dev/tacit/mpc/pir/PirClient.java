@@ -3,6 +3,7 @@ package dev.tacit.mpc.pir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Streams;
+import com.google.common.hash.Hashing;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.PeerException;
@@ -30,6 +31,9 @@ import java.util.stream.IntStream;
  * in a {@link PeerException}, and that says nothing about what was wanted. For one thread at a time.
  */
 public final class PirClient implements AutoCloseable {
+    /** Stands for the number of a block that was fetched only as padding. */
+    static final int PADDING = -1;
+
     private final Kernel kernel;
     private final Scheme scheme;
     private final Servers servers;
@@ -68,7 +72,8 @@ public final class PirClient implements AutoCloseable {
     }
 
     /**
-     * Fetches files, and once all have been verified writes each under its name below a directory.
+     * Fetches files and disconnects, so that the servers cannot time what follows. Once all have been verified, writes each
+     * under its name below a directory.
      *
      * @param queries at least {@link #queriesFor} them; a number that is the same for all requests hides their sizes
      * @param progress hears of the bytes of every block that was wanted
@@ -76,16 +81,25 @@ public final class PirClient implements AutoCloseable {
     public void download(Collection<String> names, int queries, Path directory, LongConsumer progress)
             throws IOException {
         Download download = new Download(manifest, names);
-        download.into(
-                directory,
-                sink -> fetch(download.blocks(), queries, (block, contents) -> {
-                    sink.accept(block, contents);
-                    progress.accept(contents.length);
-                }));
+        download.into(directory, sink -> {
+            fetchPadded(download.blocks(), queries, (block, contents) -> {
+                sink.accept(block, contents);
+                progress.accept(block == PADDING ? 0 : contents.length);
+            });
+            close();
+        });
     }
 
     /** Fetches blocks with exactly so many queries, and hands on each once it has been verified. */
     public void fetch(Set<Integer> blocks, int queries, BiConsumer<Integer, byte[]> sink) {
+        fetchPadded(blocks, queries, (block, contents) -> {
+            if (block != PADDING) {
+                sink.accept(block, contents);
+            }
+        });
+    }
+
+    private void fetchPadded(Set<Integer> blocks, int queries, BiConsumer<Integer, byte[]> sink) {
         checkArgument(
                 blocks.stream().allMatch(block -> block >= 0 && block < manifest.blocks()),
                 "a block lies outside the database");
@@ -103,8 +117,9 @@ public final class PirClient implements AutoCloseable {
             }
             byte[][][] found = exchange(rows);
             for (int chunk = 0; chunk < rows.length; chunk++) {
-                for (int i = done; i < Math.min(done + count, wanted.get(chunk).size()); i++) {
-                    sink.accept(wanted.get(chunk).get(i), found[chunk][i - done]);
+                for (int i = done; i < done + count; i++) {
+                    sink.accept(
+                            i < wanted.get(chunk).size() ? wanted.get(chunk).get(i) : PADDING, found[chunk][i - done]);
                 }
             }
         }
@@ -126,13 +141,18 @@ public final class PirClient implements AutoCloseable {
         first.send(Request.of(Request.MANIFEST, 0));
         Manifest manifest;
         try (Buffer encoding = first.receiveAtMost(Manifest.MAX_BYTES)) {
+            checkArgument(
+                    Hashing.sha256()
+                            .hashBytes(encoding.asByteBuffer())
+                            .toString()
+                            .equals(id),
+                    "is not the one that all servers have");
             manifest = Manifest.decode(encoding.toByteArray());
         } catch (IllegalArgumentException e) {
             throw first.reject("sent a manifest that " + e.getMessage());
         }
-        if (!manifest.id().equals(id) || !manifest.isSignedBy(publisher)) {
-            throw first.reject(
-                    "sent a manifest that the publisher has not signed for this version; check the publisher's certificate");
+        if (!manifest.isSignedBy(publisher)) {
+            throw first.reject("sent a manifest that the publisher has not signed ; check the publisher's certificate");
         }
         return manifest;
     }

@@ -11,14 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class PirTable {
     private static final int MAPPING_BYTES = 1 << 30;
     private static final int SELECTOR_BYTES_AT_ONCE = 4 << 20;
+    private static final int ANSWER_BYTES_AT_ONCE = 64 << 20;
     private static final int ROW_MULTIPLE = 128;
 
     /** The bits with which some queries select rows. */
@@ -131,8 +128,13 @@ public final class PirTable {
         try {
             if (own.answer == null) {
                 // Whoever comes to the head of the line works for all who are in it.
-                Set<Job> jobs = new LinkedHashSet<>(List.of(own));
-                Stream.generate(waiting::poll).takeWhile(Objects::nonNull).forEach(jobs::add);
+                List<Job> jobs = new ArrayList<>(List.of(own));
+                waiting.remove(own);
+                for (long bytes = 0; bytes < ANSWER_BYTES_AT_ONCE && !waiting.isEmpty(); ) {
+                    Job next = waiting.remove();
+                    jobs.add(next);
+                    bytes += (long) next.selectors.count() * rowBytes;
+                }
                 ByteBuffer answers = ByteBuffer.wrap(
                         scan(0, rows, jobs.stream().map(job -> job.selectors).toList()));
                 for (Job job : jobs) {

@@ -27,6 +27,7 @@ import dev.tacit.mpc.spi.Channel;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,10 @@ public final class ContactClient implements AutoCloseable {
     /** The contacts in one request. More take several. */
     public static final int CONTACTS_AT_ONCE = 4096;
 
+    static final int VERSION_DIGITS = 16;
+
     private final Kernel kernel;
+    private final String version;
     private final Servers servers;
     private final Shape shape;
     private final KkrtReceiver intersection;
@@ -56,7 +60,7 @@ public final class ContactClient implements AutoCloseable {
         this.kernel = options.kernel();
         this.servers = new Servers(network, options, Lookup.TOPIC);
         try {
-            servers.chooseVersion();
+            this.version = servers.chooseVersion().substring(0, VERSION_DIGITS);
             this.shape = receiveShape(servers.channels());
             byte[] ticket = AesCtr.random(kernel).nextBytes(BLOCK);
             servers.channels().forEach(server -> server.send(ticket));
@@ -73,9 +77,23 @@ public final class ContactClient implements AutoCloseable {
         return lookUp(contacts, 0);
     }
 
-    /** Looks only among the users that the current version added or changed, which is far less work. */
-    public Map<String, byte[]> lookUpRecent(Set<String> contacts) {
-        return lookUp(contacts, 1);
+    /** Returns the name of the version that it asks. */
+    public String version() {
+        return version;
+    }
+
+    /** Returns whether this version was made directly from the one of a name. */
+    public boolean follows(String earlier) {
+        return shape.previous() != 0
+                && HexFormat.of().toHexDigits(shape.previous()).equalsIgnoreCase(earlier);
+    }
+
+    /**
+     * Returns at least the contacts that were added or changed since a version. If this one {@linkplain #follows follows} it, only
+     * those users are searched, which is far less work; otherwise all are.
+     */
+    public Map<String, byte[]> lookUpSince(String earlier, Set<String> contacts) {
+        return lookUp(contacts, follows(earlier) ? 1 : 0);
     }
 
     /** Returns what all links have carried. */

@@ -134,6 +134,7 @@ public final class ContactServer implements AutoCloseable {
                     channel);
             return;
         }
+        caller.spend(ServerRoles.CONNECTING);
         TableFile file = Servers.offerVersions(channel, place, versions.all(), TableFile::id);
         channel.send(file.shape().encode());
         String ticket = HexFormat.of().formatHex(channel.receiveBytes(BLOCK)) + file.id();

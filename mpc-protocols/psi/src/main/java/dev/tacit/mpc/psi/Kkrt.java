@@ -45,7 +45,10 @@ public final class Kkrt {
         checkArgument(longest <= MAX_VALUE_BYTES, "a value has at most %s bytes", MAX_VALUE_BYTES);
         byte[] tags = tags(items.keySet());
         int width = longest == 0 ? 0 : Character.BYTES + longest;
-        ByteBuffer rows = ByteBuffer.allocate(Math.multiplyExact(items.size(), BLOCK + width));
+        checkArgument(
+                (long) items.size() * (BLOCK + width) <= 1 << 30,
+                "the items, with values as long as the longest, take over 1 GiB");
+        ByteBuffer rows = ByteBuffer.allocate(items.size() * (BLOCK + width));
         int item = 0;
         for (byte[] value : items.values()) {
             rows.position(item * (BLOCK + width)).put(tags, item++ * BLOCK, BLOCK);

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -50,6 +51,7 @@ public final class UserList {
     private final Records records;
     private final SecureRandom nonces = new SecureRandom();
     private final Sha256 sha = new Sha256();
+    private long previous;
     private int firstRecent = Integer.MAX_VALUE;
 
     /**
@@ -71,7 +73,7 @@ public final class UserList {
 
     /**
      * Reads what {@link #write} wrote, to change it. That takes the first server's file, and in {@link Form#FOUR} also the
-     * fourth's. Users that are added now count as {@linkplain ContactClient#lookUpRecent recent}.
+     * fourth's. Users that are added now count as {@linkplain ContactClient#lookUpSince recent}.
      */
     public static UserList read(Kernel kernel, Path directory) throws IOException {
         TableFile first = TableFile.open(kernel, TableFile.path(directory, 0));
@@ -95,6 +97,7 @@ public final class UserList {
                 }
             }
         }
+        list.previous = HexFormat.fromHexDigitsToLong(first.id(), 0, ContactClient.VERSION_DIGITS);
         list.firstRecent = list.records.end();
         return list;
     }
@@ -150,7 +153,7 @@ public final class UserList {
         List<Placement> tables = Stream.of(0, firstRecent)
                 .map(first -> Placement.of(kernel, records, first, cells))
                 .toList();
-        Shape shape = new Shape(form, cells, Lists.transform(tables, Placement::table));
+        Shape shape = new Shape(form, cells, Lists.transform(tables, Placement::table), previous);
         AesCtr random = AesCtr.random(kernel);
         byte[] id = random.nextBytes(TableFile.ID_BYTES);
         List<byte[]> seeds = List.of(random.nextBytes(BLOCK), random.nextBytes(BLOCK));

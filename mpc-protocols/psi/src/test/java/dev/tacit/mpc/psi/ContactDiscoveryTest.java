@@ -17,6 +17,7 @@ import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.psi.internal.Cells;
 import dev.tacit.mpc.psi.internal.Lookup;
 import dev.tacit.mpc.psi.internal.MaskShuffle;
+import dev.tacit.mpc.psi.internal.Placement;
 import dev.tacit.mpc.psi.internal.Queries;
 import dev.tacit.mpc.psi.internal.Rows;
 import dev.tacit.mpc.psi.internal.Sha256;
@@ -51,6 +52,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ContactDiscoveryTest {
     private static final Kernel KERNEL = Kernel.fastest();
@@ -98,7 +100,8 @@ class ContactDiscoveryTest {
         ContactClient late = connect(network, OPTIONS);
         assertThat(texts(late.lookUp(contacts)))
                 .isEqualTo(Map.of("user1", "new", "user2", "key of user2", "user100", ""));
-        assertThat(late.lookUpRecent(contacts)).containsOnlyKeys("user1", "user100");
+        assertThat(late.lookUpSince(early.version(), contacts)).containsOnlyKeys("user1", "user100");
+        assertThat(late.lookUpSince("some older one", contacts)).hasSize(3);
         assertThat(early.lookUp(contacts)).containsOnlyKeys("user0", "user1", "user2");
     }
 
@@ -232,6 +235,12 @@ class ContactDiscoveryTest {
         file[300] ^= 1;
         assertThatThrownBy(() -> TableFile.open(KERNEL, Files.write(directory.resolve("damaged"), file)))
                 .hasMessageContaining("is damaged");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1 << 20, 1 << 26, UserList.MAX_USERS})
+    void aLaneHasRoomForSevenStandardDeviations(int users) {
+        assertThat(Placement.laneCapacity(users, 2) - users / 2.0).isGreaterThan(7 * Math.sqrt(users) / 2);
     }
 
     private Network serve(List<Path> files, Options options) throws IOException {

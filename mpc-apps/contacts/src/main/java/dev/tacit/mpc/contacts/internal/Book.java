@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's address book.
@@ -47,12 +48,12 @@ record Book(List<BookReader.Contact> contacts, long skipped) {
      *
      * @param forwarded what the servers sent each other, as far as this process knows
      */
-    Report lookUp(Network servers, Options options, boolean recent, LongSupplier forwarded) {
+    Report lookUp(Network servers, Options options, @Nullable String since, LongSupplier forwarded) {
         Set<String> distinct = contacts.stream().map(BookReader.Contact::normal).collect(ImmutableSet.toImmutableSet());
         long start = System.nanoTime();
         try (ContactClient client = new ContactClient(servers, options)) {
             long connected = System.nanoTime();
-            Map<String, byte[]> found = recent ? client.lookUpRecent(distinct) : client.lookUp(distinct);
+            Map<String, byte[]> found = since != null ? client.lookUpSince(since, distinct) : client.lookUp(distinct);
             Traffic traffic = client.traffic();
             Stats stats = new Stats(
                     Duration.ofNanos(connected - start),
@@ -60,11 +61,11 @@ record Book(List<BookReader.Contact> contacts, long skipped) {
                     traffic.sent() + traffic.received() + forwarded.getAsLong(),
                     traffic.rounds(),
                     0);
-            return report(found, distinct.size(), stats);
+            return report(found, distinct.size(), client.version(), since != null && client.follows(since), stats);
         }
     }
 
-    private Report report(Map<String, byte[]> found, int asked, Stats stats) {
+    private Report report(Map<String, byte[]> found, int asked, String version, boolean onlyNew, Stats stats) {
         Map<String, String> values = new LinkedHashMap<>();
         for (BookReader.Contact contact : contacts) {
             byte[] value = found.get(contact.normal());
@@ -72,8 +73,13 @@ record Book(List<BookReader.Contact> contacts, long skipped) {
                 values.put(contact.entry().text(), new String(value, StandardCharsets.UTF_8));
             }
         }
-        List<String> lines = new ArrayList<>(
-                List.of(String.format(Locale.ROOT, "%,d of %,d contacts are users.", found.size(), asked)));
+        List<String> lines = new ArrayList<>(List.of(String.format(
+                Locale.ROOT,
+                "%,d of %,d contacts are %susers in version %s.",
+                found.size(),
+                asked,
+                onlyNew ? "new or changed " : "",
+                version)));
         values.forEach((spelling, value) -> lines.add((spelling + "  " + value).strip()));
         return Report.of(
                 ImmutableMap.of(
@@ -82,7 +88,11 @@ record Book(List<BookReader.Contact> contacts, long skipped) {
                         "values",
                         Maps.filterValues(values, value -> !value.isEmpty()),
                         "skipped",
-                        skipped),
+                        skipped,
+                        "version",
+                        version,
+                        "onlyNew",
+                        onlyNew),
                 lines,
                 stats);
     }

@@ -73,7 +73,7 @@ public final class ContactsApp implements App {
             List<Path> files =
                     UserFiles.create(launch, reader, usersFile, form, 0).write(scratch.path());
             try (LocalServers servers = new LocalServers(files, ContactServer.DEFAULT_LIMITS, launch.options())) {
-                return book.lookUp(servers.network(), launch.options(), false, servers::forwardedBytes);
+                return book.lookUp(servers.network(), launch.options(), null, servers::forwardedBytes);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,8 +24,11 @@ final class LookupCommand implements Task {
     @Option(names = "--network", paramLabel = "FILE", required = true, description = "The servers' network.yaml.")
     private Path network;
 
-    @Option(names = "--recent", description = "Look only among the users that the last update added or changed.")
-    private boolean recent;
+    @Option(
+            names = "--since",
+            paramLabel = "VERSION",
+            description = "If that was the version before, look only among the users added or changed since.")
+    private @Nullable String since;
 
     @Mixin
     private final BookReader reader = new BookReader();
@@ -32,6 +36,6 @@ final class LookupCommand implements Task {
     @Override
     public Report run(Launch launch) throws IOException {
         Network servers = Network.read(network);
-        return Book.read(launch, reader, file).lookUp(servers, launch.options(), recent, () -> 0);
+        return Book.read(launch, reader, file).lookUp(servers, launch.options(), since, () -> 0);
     }
 }

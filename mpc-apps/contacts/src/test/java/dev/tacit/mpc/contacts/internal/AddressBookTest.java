@@ -3,6 +3,7 @@ package dev.tacit.mpc.contacts.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
@@ -79,10 +80,16 @@ class AddressBookTest {
                 "Friends\n0171 3920012\n+49 171 392 00 12\nB@Example.org\n???\nc@example.org");
         assertThat(run("--server-set", users, "--client-set", book, "--region", "DE")
                         .result())
+                .extracting(result -> Maps.filterKeys(result, key -> !key.equals("version")))
                 .isEqualTo(Map.of(
-                        "matches", List.of("0171 3920012", "+49 171 392 00 12", "B@Example.org"),
-                        "values", Map.of("0171 3920012", "KEY-A", "+49 171 392 00 12", "KEY-A"),
-                        "skipped", 2L));
+                        "onlyNew",
+                        false,
+                        "matches",
+                        List.of("0171 3920012", "+49 171 392 00 12", "B@Example.org"),
+                        "values",
+                        Map.of("0171 3920012", "KEY-A", "+49 171 392 00 12", "KEY-A"),
+                        "skipped",
+                        2L));
         assertThat(notices)
                 .containsExactly(
                         book

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -89,12 +90,13 @@ class RetrievalProcessesTest {
         Files.writeString(directory.resolve("book"), "B@example.org\nc@example.org\nd@example.org");
         cli("contacts build DIR/users --out DIR/v1");
         cli("contacts update DIR/v1 --add DIR/joined --out DIR/v2");
+        String version = HexFormat.of().formatHex(Files.readAllBytes(directory.resolve("v1/server1.users")), 12, 20);
         String lookup = "contacts lookup DIR/book --network DIR/network.yaml --json";
         killUnderClients(
                 place -> "contacts serve --users DIR/v2/server" + place + ".users",
                 lookup,
-                "{\"matches\":[\"B@example.org\",\"c@example.org\"],\"values\":{},\"skipped\":0}");
-        assertThat(cli(lookup + " --recent")).contains("\"matches\":[\"c@example.org\"]");
+                "{\"matches\":[\"B@example.org\",\"c@example.org\"],\"values\":{},\"skipped\":0,");
+        assertThat(cli(lookup + " --since " + version)).contains("\"matches\":[\"c@example.org\"]");
     }
 
     /** Every client gets the right answer and nothing else, and then an error that names the server, which starts again. */
@@ -111,7 +113,7 @@ class RetrievalProcessesTest {
         for (BufferedReader lines : clients) {
             assertThat(linesOf(lines).limit(CLIENTS_EACH).toList())
                     .hasSize(CLIENTS_EACH)
-                    .containsOnly("0 " + answer);
+                    .allMatch(line -> line.startsWith("0 " + answer));
         }
         north.destroyForcibly().onExit().join();
         for (BufferedReader lines : clients) {

@@ -14,6 +14,9 @@ import java.util.function.BooleanSupplier;
 
 /** Where the other servers' links for a client wait until the thread that serves that client takes them. */
 public final class Meetings {
+    // Each waiting link holds a thread, also if its client has long gone.
+    private static final int MAX_WAITING = 512;
+
     private final Map<String, Channel> waiting = new HashMap<>();
     private final Set<Channel> lent = new HashSet<>();
     private final Duration timeout;
@@ -24,7 +27,7 @@ public final class Meetings {
 
     /** Returns when the stream has been given back, or if nobody came for it in time. */
     public synchronized void lend(String ticket, Channel channel) {
-        if (waiting.putIfAbsent(ticket, channel) == null) {
+        if (waiting.size() < MAX_WAITING && waiting.putIfAbsent(ticket, channel) == null) {
             notifyAll();
             await(() -> !channel.equals(waiting.get(ticket)), timeout.toNanos());
             waiting.remove(ticket, channel);

@@ -61,10 +61,10 @@ public record Placement(Records records, Cells cells, Shape.Table table, List<in
     }
 
     /** Clients see the table's size, so the count is rounded up by as much as a sixteenth. Then Hoeffding's bound for 2^-40. */
-    private static int laneCapacity(int count, int lanes) {
+    public static int laneCapacity(int count, int lanes) {
         int step = Math.max(64, Integer.highestOneBit(count) >> 4);
         int rounded = Math.max(step, IntMath.divide(count, step, RoundingMode.CEILING) * step);
-        return Math.min(rounded, rounded / lanes + (int) Math.sqrt(rounded * 41 * Math.log(2) / 2) + 1);
+        return Math.min(rounded, rounded / lanes + (int) Math.sqrt(rounded * 41.0 * Math.log(2) / 2) + 1);
     }
 
     private static int[] place(CuckooHash hash, Records records, int[] members) {

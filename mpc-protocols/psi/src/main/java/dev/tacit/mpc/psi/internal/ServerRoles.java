@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 
 /** What the servers do for one client's connection, which keeps one version of the users. */
 public final class ServerRoles {
-    // What the public-key OTs of a connection count against the rate, in contacts.
-    private static final int CONNECTING = 100;
+    /** What a connection, with its public-key OTs or its link between servers, counts against the rate, in contacts. */
+    public static final int CONNECTING = 100;
 
     private record Request(Lookup lookup, byte[] answers) {}
 
@@ -61,7 +61,6 @@ public final class ServerRoles {
 
     /** The second server adds everything up to the masked blocks, whose cells are its set in the intersection. */
     public void match(List<Channel> others) {
-        caller.spend(CONNECTING);
         KkrtSender intersection = new KkrtSender(kernel, connectOts(kernel, client, false), client);
         while (true) {
             Request request = next();

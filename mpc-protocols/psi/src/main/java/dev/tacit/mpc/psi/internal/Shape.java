@@ -14,9 +14,10 @@ import java.util.List;
  * What clients are told about a version of the users.
  *
  * @param tables of all users, and of those that this version added
+ * @param previous the start of the id of the version that it was made from, or 0
  */
-public record Shape(Form form, Cells cells, List<Table> tables) {
-    public static final int BYTES = 2 + 2 * (BLOCK + Integer.BYTES);
+public record Shape(Form form, Cells cells, List<Table> tables, long previous) {
+    public static final int BYTES = 2 + Long.BYTES + 2 * (BLOCK + Integer.BYTES);
 
     private static final List<Form> FORMS = List.of(Form.TWO, Form.THREE, Form.FOUR, Form.OPRF);
 
@@ -40,13 +41,13 @@ public record Shape(Form form, Cells cells, List<Table> tables) {
             byte[] key = new byte[BLOCK];
             tables.add(new Table(key, in.get(key).getInt()));
         }
-        return new Shape(FORMS.get(form), cells, List.copyOf(tables));
+        return new Shape(FORMS.get(form), cells, List.copyOf(tables), in.getLong());
     }
 
     public byte[] encode() {
         ByteBuffer out =
                 ByteBuffer.allocate(BYTES).put((byte) FORMS.indexOf(form)).put((byte) cells.valueBytes());
         tables.forEach(table -> out.put(table.key()).putInt(table.rows()));
-        return out.array();
+        return out.putLong(previous).array();
     }
 }
