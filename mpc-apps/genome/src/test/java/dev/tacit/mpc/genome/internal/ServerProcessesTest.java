@@ -5,15 +5,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.PeerException;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.genome.internal.cohort.Assembly;
+import dev.tacit.mpc.genome.internal.engine.Engine;
+import dev.tacit.mpc.genome.internal.federation.Budget;
+import dev.tacit.mpc.genome.internal.federation.GenomeServer;
+import dev.tacit.mpc.genome.internal.federation.Rules;
 import dev.tacit.mpc.testkit.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,7 +32,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Servers in processes of their own, used through the commands. */
+/** Servers on the ports of a network file, used through the commands. */
 class ServerProcessesTest {
     private final Commands commands = new Commands(Options.defaults());
     private final Map<String, Process> running = new HashMap<>();
@@ -126,5 +134,31 @@ class ServerProcessesTest {
 
     private Map<String, ?> as(String party, String verb, Object... arguments) throws IOException {
         return commands.verb(verb, "--network", network, "--party", party, List.of(arguments));
+    }
+
+    @Test
+    void serversThatDisagreeTellTheirCallersWhy() throws IOException {
+        network = Nets.write(directory, "lab");
+        GenomeServer east = inProcess("east", 1);
+        GenomeServer west = inProcess("west", 2);
+        try (east;
+                west) {
+            assertThatThrownBy(() -> new Commands(Options.defaults().withTimeout(Duration.ofSeconds(2)))
+                            .verb("list", "--network", network, "--party", "lab"))
+                    .isInstanceOf(PeerException.class)
+                    .hasMessageContaining("disagrees on the setting threshold");
+        }
+    }
+
+    private GenomeServer inProcess(String name, int threshold) throws IOException {
+        Launch.Seat seat = Nets.seat(network, name);
+        Rules rules = new Rules(Assembly.GRCH37, Engine.Kind.INDEXED, threshold);
+        return new GenomeServer(
+                new GenomeServer.Settings(
+                        directory.resolve(name), rules, new Budget(1, Duration.ofDays(1)), Set.of(), Set.of("lab")),
+                seat,
+                ServerCommand.address(seat, null),
+                Options.defaults(),
+                line -> {});
     }
 }

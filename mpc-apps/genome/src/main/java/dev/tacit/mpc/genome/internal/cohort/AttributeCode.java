@@ -40,7 +40,10 @@ public final class AttributeCode {
                         CharMatcher.whitespace().trimAndCollapseFrom(text, ' '), Normalizer.Form.NFKC)
                 .toLowerCase(Locale.ROOT);
         return LEAST_TEXT
-                | Hashing.sha256().hashString(normal, StandardCharsets.UTF_8).asLong() >>> 2;
+                | Hashing.sha256()
+                                .hashString(CharMatcher.is('.').trimTrailingFrom(normal), StandardCharsets.UTF_8)
+                                .asLong()
+                        >>> 2;
     }
 
     static boolean isNumber(String text) {

@@ -116,8 +116,7 @@ final class Reception {
             try {
                 return reply.get(WORKING_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillWorking) {
-                turns.expireIfAlone();
-                channel.send(Json.bytes(Reply.WORKING));
+                channel.send(Json.bytes(Reply.waiting(turns.alone())));
             } catch (ExecutionException e) {
                 throw new IllegalStateException(e);
             }

@@ -1,17 +1,24 @@
 package dev.tacit.mpc.genome.internal.federation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 
-/** What a server says to a caller. It says {@link #WORKING} until it has more to say, so that a long scan is no timeout. */
+/** What a server says to a caller. It says that it is working, or alone, until it has more to say, so that a long scan is no timeout. */
 record Reply(Status status, Refusal.Reason reason, JsonNode body) {
-    static final Reply WORKING = of(Status.WORKING, "");
+
     static final Reply DONE = done("");
 
     enum Status {
         WORKING,
+        /** Without the other server, for the reason in the body. */
+        ALONE,
         DONE,
         REFUSED,
         FAILED
+    }
+
+    static Reply waiting(Optional<String> alone) {
+        return of(alone.isPresent() ? Status.ALONE : Status.WORKING, alone.orElse(""));
     }
 
     static Reply done(Object body) {

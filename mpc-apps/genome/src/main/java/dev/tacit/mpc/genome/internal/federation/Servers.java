@@ -9,9 +9,12 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
@@ -20,6 +23,7 @@ public final class Servers implements AutoCloseable {
     private final List<Link> links = new ArrayList<>();
     private final String caller;
     private final Kernel kernel;
+    private final Duration timeout;
 
     /** Connects to the first two parties of the network, and waits up to the timeout for them to start. */
     public Servers(Launch.Seat seat, Options options) {
@@ -29,6 +33,7 @@ public final class Servers implements AutoCloseable {
                 server.address().isPresent(), "the server %s needs an address in the network file", server));
         this.caller = seat.network().peers().get(seat.index()).name();
         this.kernel = options.kernel();
+        this.timeout = options.timeout();
         try {
             servers.forEach(
                     server -> links.add(Link.dial(server, seat.identity(), options, Reception.TOPIC, Map.of())));
@@ -92,7 +97,7 @@ public final class Servers implements AutoCloseable {
 
     /** Returns both replies, or throws a {@link Refusal} or a {@link PeerException}. */
     <T> List<T> receive(Class<T> type) {
-        List<Reply> replies = List.of(reply(channel(0)), reply(channel(1)));
+        List<Reply> replies = replies();
         for (Reply reply : replies) {
             if (reply.status() == Reply.Status.REFUSED) {
                 throw new Refusal(reply.reason(), reply.body().asText());
@@ -104,15 +109,21 @@ public final class Servers implements AutoCloseable {
                 .toList();
     }
 
-    private static Reply reply(Channel server) {
-        while (true) {
-            Reply reply = Json.receive(server, Reply.class);
-            if (reply.status() == Reply.Status.FAILED) {
-                throw server.reject(reply.body().asText());
+    /** Listens to the servers by turns, so that the end of either is noticed at once. */
+    private List<Reply> replies() {
+        Instant deadline = Instant.now().plus(timeout);
+        Map<Integer, Reply> replies = new TreeMap<>();
+        for (int server = 0; replies.size() < 2; server = replies.containsKey(1 - server) ? server : 1 - server) {
+            Reply reply = Json.receive(channel(server), Reply.class);
+            Reply.Status status = reply.status();
+            if (status == Reply.Status.FAILED
+                    || status == Reply.Status.ALONE && Instant.now().isAfter(deadline)) {
+                throw channel(server).reject(reply.body().asText());
             }
-            if (reply.status() != Reply.Status.WORKING) {
-                return reply;
+            if (status == Reply.Status.DONE || status == Reply.Status.REFUSED) {
+                replies.put(server, reply);
             }
         }
+        return List.copyOf(replies.values());
     }
 }

@@ -56,11 +56,14 @@ final class Turns implements Runnable {
         return waiting.reply;
     }
 
-    /** Gives up the jobs that have waited too long for a session. */
-    synchronized void expireIfAlone() {
-        if (current == null) {
-            expire(patience, "cannot work, since " + trouble);
+    /** Returns why there is no session, if there is none, and gives up the jobs that have waited too long for one. */
+    synchronized Optional<String> alone() {
+        if (current != null) {
+            return Optional.empty();
         }
+        String problem = "cannot work, since " + trouble;
+        expire(patience, problem);
+        return Optional.of(problem);
     }
 
     /** Returns what the present session has cost. */
@@ -87,7 +90,6 @@ final class Turns implements Runnable {
                 synchronized (this) {
                     current = session;
                 }
-                trouble = "";
                 log.accept("Connected to the other server.");
                 while (!stopped) {
                     takeTurn(session);
@@ -102,7 +104,7 @@ final class Turns implements Runnable {
 
     private void fail(Exception cause) {
         String problem = String.valueOf(cause.getMessage());
-        if (!stopped && !problem.equals(trouble)) {
+        if (!stopped && (current != null || !problem.equals(trouble))) {
             log.accept("warning: " + problem);
         }
         trouble = problem;

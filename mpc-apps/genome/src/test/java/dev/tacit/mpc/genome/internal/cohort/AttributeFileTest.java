@@ -24,7 +24,7 @@ class AttributeFileTest {
     void aSpreadsheetsFileReadsAsACleanOne() throws IOException {
         Map<String, long[]> clean = read("sample,age,blood_group\na,40,AB\nb,,O\nc,7.5,\n");
         Map<String, long[]> saved = read(
-                "Our patients\n\nAge;Sample;Blood group\r\n7,5;C;n/a\r\n;;\r\n40.0;a; ab \r\nNA;b;o\r\n1;other;A\r\n");
+                "Our patients\n\nAge;Sample;Blood group\r\n7,5;C;n/a\r\n;;\r\n40.0;a; ab \r\nNA;b;o.\r\n1;other;A\r\n");
 
         assertThat(saved).usingRecursiveComparison().isEqualTo(clean);
         assertThat(notices).isEmpty();
