@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -137,12 +138,14 @@ class ServerProcessesTest {
     }
 
     @Test
-    void serversThatDisagreeTellTheirCallersWhy() throws IOException {
+    void serversThatDisagreeTellTheirCallersWhy() throws Exception {
+        CountDownLatch warned = new CountDownLatch(2);
         network = Nets.write(directory, "lab");
-        GenomeServer east = inProcess("east", 1);
-        GenomeServer west = inProcess("west", 2);
+        GenomeServer east = inProcess("east", 1, warned);
+        GenomeServer west = inProcess("west", 2, warned);
         try (east;
                 west) {
+            assertThat(warned.await(1, TimeUnit.MINUTES)).isTrue();
             assertThatThrownBy(() -> new Commands(Options.defaults().withTimeout(Duration.ofSeconds(2)))
                             .verb("list", "--network", network, "--party", "lab"))
                     .isInstanceOf(PeerException.class)
@@ -150,7 +153,7 @@ class ServerProcessesTest {
         }
     }
 
-    private GenomeServer inProcess(String name, int threshold) throws IOException {
+    private GenomeServer inProcess(String name, int threshold, CountDownLatch warned) throws IOException {
         Launch.Seat seat = Nets.seat(network, name);
         Rules rules = new Rules(Assembly.GRCH37, Engine.Kind.INDEXED, threshold);
         return new GenomeServer(
@@ -159,6 +162,6 @@ class ServerProcessesTest {
                 seat,
                 ServerCommand.address(seat, null),
                 Options.defaults(),
-                line -> {});
+                line -> warned.countDown());
     }
 }

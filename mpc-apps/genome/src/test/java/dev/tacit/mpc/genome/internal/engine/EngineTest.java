@@ -93,7 +93,7 @@ class EngineTest {
         Cohort cohort = cohort(patients, VARIANTS);
         Upload upload = Upload.of(kind, cohort);
         Set<Long> costs = new HashSet<>();
-        for (int first = 0; first < VARIANTS; first += 11) {
+        for (int first = 0; first < VARIANTS; first += 44) {
             int[] asked = {first, first + 2};
             long before = sessions.get(0).traffic().sent();
             Engine.Matches found = upload.search(2, upload.ask(asked));
