@@ -14,5 +14,6 @@ module dev.tacit.mpc.app.circuit {
     provides dev.tacit.mpc.app.App with
             dev.tacit.mpc.app.circuit.internal.CircuitApp;
     provides dev.tacit.mpc.app.Verb with
-            dev.tacit.mpc.app.circuit.internal.CompileCommand;
+            dev.tacit.mpc.app.circuit.internal.CompileCommand,
+            dev.tacit.mpc.app.circuit.internal.ProbeCommand;
 }

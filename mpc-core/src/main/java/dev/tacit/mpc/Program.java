@@ -3,8 +3,10 @@ package dev.tacit.mpc;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tacit.mpc.internal.compile.Compiler;
+import dev.tacit.mpc.internal.compile.Tariff;
 import dev.tacit.mpc.internal.graph.PlainEvaluation;
 import dev.tacit.mpc.internal.graph.Source;
+import dev.tacit.mpc.internal.graph.Tuning;
 import dev.tacit.mpc.internal.plan.Plan;
 import dev.tacit.mpc.internal.vm.Prediction;
 import dev.tacit.mpc.spi.Sharing;
@@ -59,6 +61,16 @@ public final class Program {
         DEPTH
     }
 
+    /** What the choice of sharings minimises. */
+    public enum Objective {
+        /** Setup and the online phase together; the default. */
+        TOTAL_TIME,
+        /** The time of a run whose setup was {@linkplain Session#prepare prepared}. */
+        ONLINE_TIME,
+        /** The bytes of both phases. */
+        TRAFFIC
+    }
+
     private final Source source;
 
     Program(Source source) {
@@ -78,12 +90,38 @@ public final class Program {
                 sharing.domain() == Sharing.Domain.BOOLEAN,
                 "%s cannot compute everything; pin values to it with SecretInt.in",
                 sharing.name());
-        return new Program(new Source(source.body(), inputs(), outputs(), sharing, source.goal()));
+        return new Program(new Source(source.body(), inputs(), outputs(), sharing, source.goal(), source.tuning()));
+    }
+
+    /** Returns this program with a choice among these sharings, at least one of them Boolean, for what no pin decides. */
+    public Program among(List<Sharing> sharings) {
+        checkArgument(
+                sharings.stream().anyMatch(sharing -> sharing.domain() == Sharing.Domain.BOOLEAN),
+                "one of the sharings must be Boolean, to compute everything");
+        Tuning old = source.tuning();
+        return new Program(new Source(
+                source.body(),
+                inputs(),
+                outputs(),
+                null,
+                source.goal(),
+                new Tuning(old.profile(), old.objective(), old.options(), List.copyOf(sharings))));
+    }
+
+    /** Returns this program with its sharings chosen for a deployment. The default is the total time on {@link Profile#LAN}. */
+    public Program tunedFor(Profile profile, Objective objective) {
+        return tunedFor(profile, objective, Options.defaults());
+    }
+
+    /** Returns this program with its sharings chosen for a deployment whose settings, such as {@code ot}, change their costs. */
+    public Program tunedFor(Profile profile, Objective objective, Options options) {
+        Tuning tuning = new Tuning(profile, objective, options, source.tuning().candidates());
+        return new Program(new Source(source.body(), inputs(), outputs(), source.sharing(), source.goal(), tuning));
     }
 
     /** Returns this program with one form of the operations, whatever the sharing. */
     public Program optimizedFor(Goal goal) {
-        return new Program(new Source(source.body(), inputs(), outputs(), source.sharing(), goal));
+        return new Program(new Source(source.body(), inputs(), outputs(), source.sharing(), goal, source.tuning()));
     }
 
     /** Returns the inputs in the order of their definition. */
@@ -118,6 +156,16 @@ public final class Program {
     /** Predicts a run among so many parties. */
     public Cost cost(int parties, Options options) {
         return Prediction.of(plan(parties), options);
+    }
+
+    /** Predicts the time of a run among so many parties, on the deployment that the program is {@linkplain #tunedFor tuned for}. */
+    public Forecast forecast(int parties) {
+        return new Tariff(source.tuning(), parties).forecast(plan(parties));
+    }
+
+    /** Returns the chosen sharings and their costs, by the {@linkplain ProgramBuilder#at lines} that cause any traffic. */
+    public List<LineCost> costByLine(int parties) {
+        return List.copyOf(Compiler.lines(source, parties));
     }
 
     Source source() {

@@ -11,6 +11,7 @@ import dev.tacit.mpc.internal.graph.Node;
 import dev.tacit.mpc.internal.graph.Op;
 import dev.tacit.mpc.internal.graph.Scope;
 import dev.tacit.mpc.internal.graph.Source;
+import dev.tacit.mpc.internal.graph.Tuning;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -159,7 +160,12 @@ public final class ProgramBuilder {
     Program finishProgram() {
         current = null;
         return new Program(new Source(
-                root.finish(results), List.copyOf(inputs.values()), List.copyOf(outputs.values()), null, null));
+                root.finish(results),
+                List.copyOf(inputs.values()),
+                List.copyOf(outputs.values()),
+                null,
+                null,
+                Tuning.DEFAULT));
     }
 
     private SecretInt wrap(int id) {

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.spi;
 
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.Profile;
 import dev.tacit.mpc.kernel.Buffer;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -55,6 +56,23 @@ public interface Sharing {
 
     /** Returns what all parties' preparers send for a workload, as {@link Channel#countedBytes} counts. */
     long setupBytes(Workload workload, int parties, Options options);
+
+    /**
+     * Predicts the time of a workload, for choosing among sharings. Like the predictions of bytes, it may be asked about steps
+     * that have no wires yet, and must give every party the same answer. By default all time is that of the traffic.
+     */
+    default Effort effort(Workload workload, int parties, Options options) {
+        return new Effort(0, 0, 0, 1);
+    }
+
+    /**
+     * What a workload takes besides its bytes and its rounds. That of no steps is what it takes to get going. Immutable.
+     *
+     * @param setupNanos computing, with the parties side by side on cores of about 4 GHz; {@link Profile#probe} corrects it
+     * @param setupWaits how often the preparers wait for a message to cross the link
+     * @param busiestShare the part of the bytes that the busiest party sends
+     */
+    record Effort(double setupNanos, double onlineNanos, double setupWaits, double busiestShare) {}
 
     /** Starts the setup walk of one run. */
     Preparer preparer(Context context, Workload workload);

@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,6 +39,8 @@ public final class Relay implements AutoCloseable {
     public record Message(int stream, byte[] bytes) {}
 
     private final InetSocketAddress target;
+    private final Duration roundTrip;
+    private final double megabitsPerSecond;
     private final ServerSocket server;
     private final ByteArrayOutputStream fromDialler = new ByteArrayOutputStream();
     private final ByteArrayOutputStream fromListener = new ByteArrayOutputStream();
@@ -49,7 +52,14 @@ public final class Relay implements AutoCloseable {
 
     /** Starts relaying to a listener on loopback. */
     public Relay(InetSocketAddress target) {
+        this(target, Duration.ZERO, 0);
+    }
+
+    /** Starts relaying as a slow link does, with a bandwidth in each direction, and without recording or damaging. */
+    public Relay(InetSocketAddress target, Duration roundTrip, double megabitsPerSecond) {
         this.target = target;
+        this.roundTrip = roundTrip;
+        this.megabitsPerSecond = megabitsPerSecond;
         try {
             this.server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
         } catch (IOException e) {
@@ -111,6 +121,13 @@ public final class Relay implements AutoCloseable {
                 sockets.add(dialler);
                 Socket listener = new Socket(target.getAddress(), target.getPort());
                 sockets.add(listener);
+                if (megabitsPerSecond > 0) {
+                    threads.execute(
+                            new SlowWire(dialler, listener, roundTrip.dividedBy(2), megabitsPerSecond, threads));
+                    threads.execute(
+                            new SlowWire(listener, dialler, roundTrip.dividedBy(2), megabitsPerSecond, threads));
+                    continue;
+                }
                 threads.execute(() -> pump(dialler, listener, fromDialler));
                 threads.execute(() -> pump(listener, dialler, fromListener));
             }
@@ -153,7 +170,7 @@ public final class Relay implements AutoCloseable {
         }
     }
 
-    private static void quietly(Closeable socket) {
+    static void quietly(Closeable socket) {
         try {
             socket.close();
         } catch (IOException e) {

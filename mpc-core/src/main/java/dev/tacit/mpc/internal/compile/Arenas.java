@@ -17,6 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The sharings of one plan, numbered in the order in which the compiler meets them, and their wire memory. */
 final class Arenas {
@@ -58,7 +61,20 @@ final class Arenas {
         return sharings.size() - 1;
     }
 
-    /** The Boolean sharing for whatever the program leaves open. */
+    /** The sharings that may be chosen for what the program leaves open. */
+    List<Sharing> candidates() {
+        List<Sharing> named = source.tuning().candidates();
+        return (named.isEmpty() ? installed() : named.stream())
+                .sorted(Comparator.comparing(Sharing::name))
+                .toList();
+    }
+
+    private Stream<Sharing> installed() {
+        return Plugins.all(Sharing.class).stream()
+                .filter(sharing -> sharing.automatic() && parties <= sharing.maxParties());
+    }
+
+    /** The Boolean sharing that whatever is left open takes, unless another is clearly better. */
     int byDefault() {
         if (defaultArena < 0) {
             defaultArena = of(source.sharing() != null ? source.sharing() : automatic(Sharing.Domain.BOOLEAN));
@@ -112,9 +128,10 @@ final class Arenas {
 
     /** Prefers a sharing without a round per layer of ANDs, where one works for this many parties. */
     private Sharing automatic(Sharing.Domain domain) {
-        return Plugins.all(Sharing.class).stream()
-                .filter(sharing -> sharing.automatic() && sharing.domain() == domain && parties <= sharing.maxParties())
-                .min(Comparator.comparing(Arenas::andsInteract).thenComparing(Sharing::name))
+        Function<Stream<Sharing>, Optional<Sharing>> best = among -> among.filter(sharing -> sharing.domain() == domain)
+                .min(Comparator.comparing(Arenas::andsInteract).thenComparing(Sharing::name));
+        return best.apply(source.tuning().candidates().stream())
+                .or(() -> best.apply(installed()))
                 .orElseThrow(
                         () -> new IllegalArgumentException("no " + domain.name().toLowerCase(Locale.ROOT)
                                 + " sharing for " + parties + " parties is installed; depend on dev.tacit:tacit-all"));

@@ -1,8 +1,10 @@
 package dev.tacit.mpc.internal.compile;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import dev.tacit.mpc.Origin;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Shares;
@@ -20,6 +22,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Turns the nodes of one body into the gates of one netlist. */
@@ -27,23 +32,27 @@ final class Lowering {
     private final Compiler compiler;
     private final Arenas arenas;
     private final Body body;
-    private final int scale;
-    private final SharingChoice choice;
+
+    private final Instance instance;
+    private final Choice choice;
+    /** The first gate of each run that one line of source code made. */
+    private final NavigableMap<Integer, Origin> origins = new TreeMap<>(Map.of(0, Origin.UNKNOWN));
+
     private final Netlist netlist = new Netlist();
     private final Conversions conversions;
     private final Word[] words;
     private final IntList parameters = new IntList();
     private final IntList results = new IntList();
 
-    Lowering(Compiler compiler, Arenas arenas, Body body, int scale, SharingChoice choice) {
+    Lowering(Compiler compiler, Arenas arenas, Instance instance, Choice choice) {
         this.compiler = compiler;
         this.arenas = arenas;
-        this.body = body;
-        this.scale = scale;
+        this.instance = instance;
+        this.body = instance.body;
         this.choice = choice;
         this.conversions = new Conversions(netlist, arenas);
         this.words = new Word[body.size()];
-        Arrays.setAll(words, id -> new Word(body.node(id), body.node(id).lanes() * scale));
+        Arrays.setAll(words, id -> new Word(body.node(id), body.node(id).lanes() * instance.scale));
     }
 
     /** Lowers a program, whose parameters and results are plain shares. Adds the form of each output to the list. */
@@ -60,7 +69,8 @@ final class Lowering {
         for (int i = 0; i < source.outputs().size(); i++) {
             Program.Output output = source.outputs().get(i);
             int id = body.results().get(i);
-            int arena = choice.arena(id);
+            attribute(id);
+            int arena = choice.resultArena(instance, i);
             if (output.shared().isPresent()
                     && arenas.isRing(arena) != (output.shared().get() == Shares.Form.ADDITIVE)) {
                 arena = arenas.isRing(arena) ? arenas.byDefault() : arenas.anyRing();
@@ -75,16 +85,20 @@ final class Lowering {
         return finish(false);
     }
 
-    /** Lowers a function, whose parameters and results are in the sharings that the pins say. */
-    Routine function(List<Integer> resultPins) {
+    /** Lowers a function, whose parameters and results are in their chosen sharings. */
+    Routine function() {
         body.parameters()
                 .forEach(id -> assign(
                         words[id],
-                        choice.arena(id),
-                        declare(words[id], choice.arena(id), wireCount(words[id], choice.arena(id)))));
+                        choice.arena(instance, id),
+                        declare(
+                                words[id],
+                                choice.arena(instance, id),
+                                wireCount(words[id], choice.arena(instance, id)))));
         lowerNodes();
-        for (int i = 0; i < resultPins.size(); i++) {
-            for (int wire : conversions.wires(words[body.results().get(i)], arenaOf(resultPins.get(i)))) {
+        for (int i = 0; i < body.results().size(); i++) {
+            attribute(body.results().get(i));
+            for (int wire : conversions.wires(words[body.results().get(i)], choice.resultArena(instance, i))) {
                 // A result needs a wire that is no parameter, or a loop that swaps two would overwrite one too early.
                 Gate gate = netlist.gate(wire);
                 results.add(
@@ -107,6 +121,11 @@ final class Lowering {
     private Routine finish(boolean keepParameters) {
         int[] resultWires = results.toArray();
         List<Batch> batches = new Scheduler(netlist, arenas).schedule(resultWires);
+        compiler.scheduled(
+                instance,
+                netlist,
+                batches,
+                gate -> requireNonNull(origins.floorEntry(gate)).getValue());
         return new Assembler(netlist, arenas).assemble(batches, parameters.toArray(), keepParameters, resultWires);
     }
 
@@ -129,12 +148,16 @@ final class Lowering {
         return arenas.isRing(arena) ? 1 : word.width();
     }
 
-    private int arenaOf(int pin) {
-        return pin == SharingChoice.OPEN ? arenas.byDefault() : pin;
+    private void attribute(int id) {
+        Origin origin = body.node(id).origin();
+        if (!origin.equals(Origin.UNKNOWN)) {
+            origins.put(netlist.size(), origin);
+        }
     }
 
     private void lowerNodes() {
         for (int id = 0; id < body.size(); id++) {
+            attribute(id);
             switch (body.node(id).op()) {
                 case PARAMETER, CONSTANT, RESULT -> {}
                 case CALL -> call(id);
@@ -156,93 +179,34 @@ final class Lowering {
                             BooleanOps.window(plain.bits(), first.node.type(), node), plain.owner(), plain.form());
             return;
         }
-        int arena = choice.arena(id);
+        int arena = choice.arena(instance, id);
         List<int[]> operands = IntStream.of(node.operands())
                 .mapToObj(operand -> conversions.form(words[operand], arena))
                 .toList();
         word.forms.put(
                 arena,
                 arenas.isRing(arena)
-                        ? new int[] {
-                            ringOp(
-                                    word,
-                                    arena,
-                                    operands.stream().mapToInt(wire -> wire[0]).toArray())
-                        }
+                        ? new int[] {new RingOps(netlist, arena).lower(node, word.lanes, operands)}
                         : BooleanOps.lower(conversions.logic(arena, word.lanes), body, node, operands));
-    }
-
-    private int ringOp(Word word, int arena, int[] x) {
-        Node node = word.node;
-        return switch (node.op()) {
-            case PIN, WINDOW -> x[0];
-            case ADD ->
-                IntStream.of(x)
-                        .reduce((a, b) -> ringAdd(arena, word.lanes, a, b))
-                        .orElseThrow();
-            case SUM_LANES -> ringSum(arena, x[0]);
-            case SUBTRACT -> netlist.add(Gate.of(Gate.Kind.SUBTRACT, arena, word.lanes), x);
-            case MULTIPLY -> ringProduct(word, arena, x);
-            case MOVE -> netlist.add(new Gate(Gate.Kind.MOVE, arena, word.lanes, 1, 0, node.detail()), x);
-            case MATRIX ->
-                netlist.add(new Gate(Gate.Kind.MATRIX, arena, word.lanes, word.width(), 0, node.detail()), x);
-            default -> throw new IllegalStateException("a ring cannot compute " + node.op());
-        };
-    }
-
-    private int ringAdd(int arena, int lanes, int a, int b) {
-        return netlist.add(Gate.of(Gate.Kind.ADD, arena, lanes), Math.min(a, b), Math.max(a, b));
-    }
-
-    private int ringSum(int arena, int wire) {
-        int lanes = netlist.gate(wire).lanes();
-        if (lanes == 1) {
-            return wire;
-        }
-        int half = lanes / 2;
-        int sum = ringSum(
-                arena, ringAdd(arena, half, ringLanes(arena, wire, 0, half), ringLanes(arena, wire, half, half)));
-        return lanes % 2 == 0 ? sum : ringAdd(arena, 1, sum, ringLanes(arena, wire, lanes - 1, 1));
-    }
-
-    private int ringLanes(int arena, int wire, int first, int count) {
-        LaneMap map = LaneMap.gathering(count, netlist.gate(wire).lanes(), lane -> first + lane);
-        return netlist.add(new Gate(Gate.Kind.MOVE, arena, count, 1, 0, map), wire);
-    }
-
-    private int ringProduct(Word word, int arena, int[] x) {
-        for (int i = 0; i < 2; i++) {
-            Gate factor = netlist.gate(x[i]);
-            if (factor.kind() == Gate.Kind.CONSTANT) {
-                return netlist.add(
-                        new Gate(Gate.Kind.SCALE, arena, word.lanes, Long.SIZE, factor.number(), null), x[1 - i]);
-            }
-        }
-        return x[0] == x[1]
-                ? netlist.add(new Gate(Gate.Kind.SQUARE, arena, word.lanes, word.width(), 0, null), x[0])
-                : netlist.add(
-                        new Gate(Gate.Kind.MULTIPLY, arena, word.lanes, word.width(), 0, null),
-                        Ints.min(x),
-                        Ints.max(x));
     }
 
     private void call(int id) {
         Node node = body.node(id);
         Call call = node.detail(Call.class);
-        List<Integer> pins = choice.argumentPins(node);
-        List<Integer> resultPins = compiler.resultPins(call, pins);
-        List<int[]> arguments = IntStream.range(0, pins.size())
-                .mapToObj(i -> conversions.wires(words[node.operands()[i]], arenaOf(pins.get(i))))
+        Instance callee = instance.callee(id);
+        List<int[]> arguments = IntStream.range(0, node.operands().length)
+                .mapToObj(i -> conversions.wires(
+                        words[node.operands()[i]],
+                        choice.arena(callee, callee.body.parameters().get(i))))
                 .toList();
         int carried = arguments.stream()
                 .limit(call.carried())
                 .mapToInt(wires -> wires.length)
                 .sum();
-        Gate.Invocation invocation =
-                new Gate.Invocation(compiler.routine(call, scale * call.scale(), pins), call.times(), carried);
+        Gate.Invocation invocation = new Gate.Invocation(compiler.routine(callee), call.times(), carried);
         List<Gate> parts = new ArrayList<>();
-        for (int i = 0; i < resultPins.size(); i++) {
-            int arena = arenaOf(resultPins.get(i));
+        for (int i = 0; i < callee.body.results().size(); i++) {
+            int arena = choice.resultArena(callee, i);
             parts.addAll(Collections.nCopies(
                     wireCount(words[id + 1 + i], arena), Gate.of(Gate.Kind.PART, arena, words[id + 1 + i].lanes)));
         }
@@ -250,8 +214,8 @@ final class Lowering {
                 new Gate(Gate.Kind.CALL, Plan.SHARES, 1, 1, 0, invocation),
                 Ints.concat(arguments.toArray(int[][]::new)),
                 parts);
-        for (int i = 0, at = 0; i < resultPins.size(); i++) {
-            int arena = arenaOf(resultPins.get(i));
+        for (int i = 0, at = 0; i < callee.body.results().size(); i++) {
+            int arena = choice.resultArena(callee, i);
             int end = at + wireCount(words[id + 1 + i], arena);
             assign(words[id + 1 + i], arena, Arrays.copyOfRange(wires, at, end));
             at = end;

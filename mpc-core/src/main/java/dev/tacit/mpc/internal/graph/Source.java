@@ -11,4 +11,5 @@ public record Source(
         List<Program.Input> inputs,
         List<Program.Output> outputs,
         @Nullable Sharing sharing,
-        Program.@Nullable Goal goal) {}
+        Program.@Nullable Goal goal,
+        Tuning tuning) {}

@@ -47,7 +47,8 @@ final class Agreement {
             boolean theyPrepare = message.get() != 0;
             Position theirs = Position.read(message);
             plan.digest().difference(PlanDigest.read(message)).ifPresent(what -> {
-                throw channel.reject("runs another program: the " + what + " differ");
+                throw channel.reject("runs another program: the " + what
+                        + " differ; is it the same source, under the same protocol and profile?");
             });
             if (theyPrepare != preparing || preparing && theirs.run() != ours.run()) {
                 throw channel.reject("is out of step: the parties must prepare equally many runs, at the same point");

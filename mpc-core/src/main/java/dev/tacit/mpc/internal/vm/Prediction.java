@@ -26,17 +26,27 @@ public final class Prediction {
                         arena -> plan.sharings().get(arena).setupBytes(plan.workload(arena), plan.parties(), options))
                 .sum();
         return new Cost(
-                sum(plan, step -> step.kind() == Step.Kind.AND ? step.count() : step.ands()),
+                sum(plan, Prediction::andGates),
                 sum(plan, step -> step.kind() == Step.Kind.AND ? step.operands().size() : step.ands()),
                 sum(plan, step -> step.kind() == Step.Kind.GATES ? step.count() - step.ands() : 0),
-                sum(plan, step -> switch (step.kind()) {
-                    case MULTIPLY, SQUARE -> step.count();
-                    case MATRIX -> (long) step.count() * step.shape().inner();
-                    default -> 0;
-                }),
+                sum(plan, Prediction::multiplications),
                 rounds[0],
                 setup,
                 online[0]);
+    }
+
+    /** Returns the ANDs that a step pays for in each lane. */
+    public static long andGates(Step step) {
+        return step.kind() == Step.Kind.AND ? step.count() : step.ands();
+    }
+
+    /** Returns the products of a step in each lane. */
+    public static long multiplications(Step step) {
+        return switch (step.kind()) {
+            case MULTIPLY, SQUARE -> step.count();
+            case MATRIX -> (long) step.count() * step.shape().inner();
+            default -> 0;
+        };
     }
 
     private static long sum(Plan plan, ToLongFunction<Step> perLane) {

@@ -4,6 +4,7 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.spi.Context;
+import dev.tacit.mpc.spi.CorrelatedOts;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.TripleSource;
@@ -11,6 +12,15 @@ import dev.tacit.mpc.spi.Workload;
 
 /** Describes arithmetic sharing to the compiler and starts its two halves. */
 public final class ArithmeticSharing implements Sharing {
+    // An OT; one number that it carries; a local operation on one lane; starting on a wire.
+    private static final int OT_NANOS = 38;
+    private static final int TERM_NANOS = 10;
+    private static final int WORD_NANOS = 4;
+    private static final int OPERATION_NANOS = 20;
+    private static final int START_NANOS = 300_000;
+    /** How far OT extension runs ahead of its use. */
+    private static final int OTS_AHEAD = 8 * CorrelatedOts.CHUNK;
+
     @Override
     public String name() {
         return "arithmetic";
@@ -55,6 +65,43 @@ public final class ArithmeticSharing implements Sharing {
         long perPair = source.bytes(CrossTerms.demand(source, workload, true), options)
                 + source.bytes(CrossTerms.demand(source, workload, false), options);
         return parties * (parties - 1L) / 2 * perPair + RandomBits.bytes(workload, parties, options);
+    }
+
+    @Override
+    public Effort effort(Workload workload, int parties, Options options) {
+        double ots = workload.sum(ArithmeticSharing::ots);
+        double terms = workload.sum(step -> ots(step)
+                * (step.kind() == Step.Kind.MATRIX
+                        ? Math.max(step.shape().rows(), step.shape().columns())
+                        : 1));
+        double words = workload.sum(step -> (long) step.count()
+                * step.lanes()
+                * (step.kind() == Step.Kind.IMPORT || step.kind() == Step.Kind.EXPORT ? step.width() / 4 + 1 : 1));
+        double direct =
+                workload.sum(step -> step.kind() == Step.Kind.MATRIX ? 2 : step.kind() == Step.Kind.FROM_BITS ? 1 : 0);
+        double operations = workload.sum(Step::count);
+        return new Effort(
+                START_NANOS + (parties - 1) * (OT_NANOS * ots + TERM_NANOS * terms),
+                WORD_NANOS * words + OPERATION_NANOS * operations + terms / 8,
+                3 + direct + 2 * Math.max(ots, terms / 8) / OTS_AHEAD,
+                1);
+    }
+
+    /** Returns the OTs between two parties if triples come from OTs. */
+    private static long ots(Step step) {
+        long lanes = (long) step.count() * step.lanes();
+        return switch (step.kind()) {
+            case MULTIPLY -> 2 * lanes * step.width();
+            case SQUARE -> lanes * step.width();
+            case MATRIX ->
+                2L
+                        * step.count()
+                        * step.shape().inner()
+                        * Math.min(step.shape().rows(), step.shape().columns())
+                        * step.width();
+            case FROM_BITS -> lanes * RandomBits.bits(step);
+            default -> 0;
+        };
     }
 
     @Override

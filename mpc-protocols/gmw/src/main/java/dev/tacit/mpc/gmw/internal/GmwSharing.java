@@ -4,12 +4,23 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.ot.RandomOts;
 import dev.tacit.mpc.spi.Context;
+import dev.tacit.mpc.spi.CorrelatedOts;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.Workload;
 
 /** Describes GMW to the compiler and starts its two halves. */
 public final class GmwSharing implements Sharing {
+    // An OT in each direction; gathering, masking and scattering one wire; a local gate; starting to move one wire's
+    // lanes.
+    private static final int OT_NANOS = 48;
+    private static final int MASK_NANOS = 25;
+    private static final int GATE_NANOS = 2;
+    private static final int MOVE_NANOS = 20;
+    private static final int START_NANOS = 300_000;
+    /** How far OT extension runs ahead of its use. */
+    private static final int OTS_AHEAD = 8 * CorrelatedOts.CHUNK;
+
     @Override
     public String name() {
         return "gmw";
@@ -48,6 +59,23 @@ public final class GmwSharing implements Sharing {
     @Override
     public long setupBytes(Workload workload, int parties, Options options) {
         return parties * (parties - 1L) * RandomOts.bytes(TripleMaker.ots(workload), options);
+    }
+
+    @Override
+    public Effort effort(Workload workload, int parties, Options options) {
+        double ots = TripleMaker.ots(workload);
+        double bits = workload.sum(
+                step -> step.kind() == Step.Kind.AND ? (long) step.count() * step.lanes() * step.width() : 0);
+        double masked =
+                workload.sum(step -> step.kind() == Step.Kind.AND ? (long) step.count() * (step.width() + 1) : 0);
+        double local = workload.sum(step -> step.kind() == Step.Kind.MOVE
+                ? step.count() * (MOVE_NANOS + step.lanes() / 2L)
+                : step.count() * (GATE_NANOS + step.lanes() / 256L));
+        return new Effort(
+                START_NANOS + (parties - 1) * (OT_NANOS * ots + bits / 2),
+                local + (parties - 1) * MASK_NANOS * masked,
+                1 + ots / OTS_AHEAD,
+                1.0 / parties);
     }
 
     @Override

@@ -74,7 +74,11 @@ final class Declarations {
         place = place != null ? place : run.memory.allocate(type, false);
         run.names.put(name, new Names.Variable(place));
         if (initial != null) {
+            // A static has its value even if no path comes by here.
+            Term guard = run.paths.guard();
+            run.paths.setGuard(isStatic ? run.terms.bit(true) : guard);
             new Initializer(run).fill(place, initial);
+            run.paths.setGuard(guard);
         }
         if (isStatic) {
 

@@ -19,8 +19,6 @@ import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.library.Aes128;
-import dev.tacit.mpc.spi.Plugins;
-import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,11 +46,8 @@ public final class CircuitApp implements App {
             description = "The circuit. Default: AES-128 of the block in1 under the key in0.")
     private @Nullable Path file;
 
-    @Option(
-            names = "--protocol",
-            paramLabel = "NAME",
-            description = "auto (the default), gmw, yao, or plain to compute in the clear.")
-    private String protocol = "auto";
+    @Mixin
+    private final SelectionOptions selection = new SelectionOptions();
 
     @Mixin
     private final CircuitOptions options = new CircuitOptions();
@@ -85,7 +80,7 @@ public final class CircuitApp implements App {
         int parties = options.parties(circuit, launch);
         Program program = options.program(circuit, parties);
         Map<String, JsonNode> values = values(circuit, program, launch);
-        if (protocol.equalsIgnoreCase("plain")) {
+        if (selection.isPlain()) {
             checkArgument(
                     launch.seat().isEmpty(), "--protocol plain needs every input, so it cannot run with --network");
             return report(
@@ -93,9 +88,7 @@ public final class CircuitApp implements App {
                     List.of(program.evaluate(inputs(circuit, program, values, party -> true))),
                     Optional.empty());
         }
-        Program placed = protocol.equalsIgnoreCase("auto")
-                ? program
-                : program.in(Plugins.named(CircuitOptions.booleanSharings(), Sharing::name, "protocol", protocol));
+        Program placed = SelectionOptions.place(selection.tune(program, launch.options()), selection.protocol());
         Launch.Outcome<Outputs> outcome =
                 launch.run(placed, parties, party -> inputs(circuit, program, values, owner -> owner == party));
         return report(circuit, outcome.byParty().values(), Optional.of(outcome.stats()));

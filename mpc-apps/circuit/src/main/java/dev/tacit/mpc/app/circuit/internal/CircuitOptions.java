@@ -9,13 +9,10 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.app.InputFile;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.spi.Plugins;
-import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,13 +85,6 @@ final class CircuitOptions {
 
     @Option(names = "--cpp", paramLabel = "PROGRAM", description = "The C preprocessor, if it is not on the PATH.")
     private @Nullable String cpp;
-
-    static List<Sharing> booleanSharings() {
-        return Plugins.all(Sharing.class).stream()
-                .filter(sharing -> sharing.domain() == Sharing.Domain.BOOLEAN)
-                .sorted(Comparator.comparing(Sharing::name))
-                .toList();
-    }
 
     Circuit read(Path file) throws IOException {
         Map<String, String> settings = new HashMap<>();

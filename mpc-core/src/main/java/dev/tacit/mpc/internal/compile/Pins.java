@@ -1,7 +1,6 @@
 package dev.tacit.mpc.internal.compile;
 
 import dev.tacit.mpc.internal.graph.Body;
-import dev.tacit.mpc.internal.graph.Call;
 import dev.tacit.mpc.internal.graph.Node;
 import dev.tacit.mpc.internal.graph.Op;
 import dev.tacit.mpc.spi.Sharing;
@@ -11,16 +10,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Decides in which sharing each node of a body is computed. Pins flow forwards as far as their sharing can compute.
- * What merely rearranges inputs and constants is done where it is first needed, and the rest in the default sharing.
+ * Finds the nodes of a body whose sharing the program has decided. Pins flow forwards as far as their sharing can compute.
+ * What merely rearranges inputs and constants is done where it is first needed, and the rest is left open.
  */
-final class SharingChoice {
+final class Pins {
     /** No pin reaches the node. */
     static final int OPEN = -1;
 
     /** Tells which pins reach the results of a callee, given those that reach its parameters. */
     interface Callees {
-        List<Integer> resultPins(Call call, List<Integer> parameterPins);
+        List<Integer> resultPins(int call, List<Integer> parameterPins);
     }
 
     private final Body body;
@@ -28,7 +27,7 @@ final class SharingChoice {
     private final int[] pins;
     private final int[] chosen;
 
-    SharingChoice(Body body, List<Integer> parameterPins, boolean isProgram, Arenas arenas, Callees callees) {
+    Pins(Body body, List<Integer> parameterPins, boolean isProgram, Arenas arenas, Callees callees) {
         this.body = body;
         this.arenas = arenas;
         this.pins = new int[body.size()];
@@ -39,7 +38,8 @@ final class SharingChoice {
         for (int id = 0; id < body.size(); id++) {
             Node node = body.node(id);
             if (node.op() == Op.CALL) {
-                returned = callees.resultPins(node.detail(Call.class), argumentPins(node));
+                returned = callees.resultPins(
+                        id, IntStream.of(node.operands()).mapToObj(this::pin).toList());
             }
             pins[id] = switch (node.op()) {
                 case PARAMETER -> nextParameter.next();
@@ -65,12 +65,19 @@ final class SharingChoice {
         return pins[id];
     }
 
-    List<Integer> argumentPins(Node call) {
-        return IntStream.of(call.operands()).mapToObj(this::pin).toList();
+    /** Returns the arena in which a node must be computed, or {@link #OPEN}. */
+    int fixed(int id) {
+        return chosen[id];
     }
 
-    int arena(int id) {
-        return chosen[id] != OPEN ? chosen[id] : arenas.byDefault();
+    /** Returns whether any operation is left open. */
+    boolean leaveWork() {
+        return IntStream.range(0, chosen.length)
+                .anyMatch(id -> chosen[id] == OPEN
+                        && switch (body.node(id).op()) {
+                            case PARAMETER, CONSTANT, CALL, RESULT -> false;
+                            default -> true;
+                        });
     }
 
     private int inherited(Node node) {
@@ -88,16 +95,19 @@ final class SharingChoice {
     }
 
     private boolean canCompute(int arena, Node node) {
-        return !arenas.isRing(arena)
-                || switch (node.op()) {
-                    case PARAMETER, CONSTANT, PIN, RESULT, ADD, SUBTRACT, MULTIPLY, MOVE, MATRIX, SUM_LANES -> true;
-                    case WINDOW ->
-                        node.detail(Integer.class) == 0
-                                && node.type().width()
-                                        <= body.node(node.operands()[0]).type().width()
-                                && body.node(node.operands()[0]).type().width() <= Long.SIZE;
-                    default -> false;
-                };
+        return !arenas.isRing(arena) || ringComputes(body, node);
+    }
+
+    static boolean ringComputes(Body body, Node node) {
+        return switch (node.op()) {
+            case PARAMETER, CONSTANT, PIN, RESULT, ADD, SUBTRACT, MULTIPLY, MOVE, MATRIX, SUM_LANES -> true;
+            case WINDOW ->
+                node.detail(Integer.class) == 0
+                        && node.type().width()
+                                <= body.node(node.operands()[0]).type().width()
+                        && body.node(node.operands()[0]).type().width() <= Long.SIZE;
+            default -> false;
+        };
     }
 
     private void followUsers(BitSet floating) {
