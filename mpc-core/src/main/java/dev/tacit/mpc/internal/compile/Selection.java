@@ -11,6 +11,7 @@ import dev.tacit.mpc.internal.graph.Source;
 import dev.tacit.mpc.spi.Sharing;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +34,7 @@ final class Selection {
     private final PricedGraph graph;
     private final Tariff tariff;
     private final int usual;
+    private final IdentityHashMap<int[], Double> estimates = new IdentityHashMap<>();
 
     private Selection(PricedGraph graph, Tariff tariff) {
         this.graph = graph;
@@ -91,11 +93,13 @@ final class Selection {
         }
         int[] best = cheapest(found);
         int[] plain = preferring(1 << usual, 0);
-        return estimate(best) < margin * estimate(plain) ? best : plain;
+        return requireNonNull(estimates.get(best)) < margin * estimate(plain) ? best : plain;
     }
 
     private int[] cheapest(List<int[]> choices) {
-        double[] costs = choices.stream().mapToDouble(this::estimate).toArray();
+        double[] costs = choices.stream()
+                .mapToDouble(choice -> estimates.computeIfAbsent(choice, this::estimate))
+                .toArray();
         return choices.get(Doubles.indexOf(costs, Doubles.min(costs)));
     }
 

@@ -13,8 +13,8 @@ import dev.tacit.mpc.spi.Workload;
 /** Describes arithmetic sharing to the compiler and starts its two halves. */
 public final class ArithmeticSharing implements Sharing {
     // An OT; one number that it carries; a local operation on one lane; starting on a wire.
-    private static final int OT_NANOS = 38;
-    private static final int TERM_NANOS = 10;
+    private static final int OT_NANOS = 30;
+    private static final int TERM_NANOS = 14;
     private static final int WORD_NANOS = 4;
     private static final int OPERATION_NANOS = 20;
     private static final int START_NANOS = 300_000;

@@ -13,7 +13,7 @@ import dev.tacit.mpc.spi.Workload;
 public final class GmwSharing implements Sharing {
     // An OT in each direction; gathering, masking and scattering one wire; a local gate; starting to move one wire's
     // lanes.
-    private static final int OT_NANOS = 48;
+    private static final int OT_NANOS = 36;
     private static final int MASK_NANOS = 25;
     private static final int GATE_NANOS = 2;
     private static final int MOVE_NANOS = 20;

@@ -15,10 +15,10 @@ import dev.tacit.mpc.spi.Workload;
 /** Describes Yao sharing to the compiler and starts each party's two halves. */
 public final class YaoSharing implements Sharing {
     // Garbling an AND, and more if it has no other lanes beside it; writing any label; bringing in a bit.
-    private static final int AND_NANOS = 24;
-    private static final int NARROW_NANOS = 10;
+    private static final int AND_NANOS = 11;
+    private static final int NARROW_NANOS = 6;
     private static final int LABEL_NANOS = 1;
-    private static final int IMPORT_NANOS = 60;
+    private static final int IMPORT_NANOS = 45;
     private static final int START_NANOS = 300_000;
     /** How far OT extension runs ahead of its use. */
     private static final int OTS_AHEAD = 8 * CorrelatedOts.CHUNK;
