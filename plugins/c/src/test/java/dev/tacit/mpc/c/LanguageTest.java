@@ -151,6 +151,7 @@ class LanguageTest {
             printf("%d", INPUT_A);                 | 2:3: printf is not supported
             missing();                             | 2:3: the function missing is not defined
             int x = 1 +;                           | 2:14: syntax error at ';'
+            int x = 1 @ 2;                         | 2:13: a stray character
             struct { int b : 3; } s;               | 2:16: bit-fields are not supported
             int v[1 << 23];                        | 2:7: the object is over the limit of 16 MiB
             int INPUT_B = 4;                       | 2:7: INPUT_B is an input

@@ -49,6 +49,10 @@ final class Source {
     CParser.UnitContext parse() {
         List<Token> tokens = new ArrayList<>();
         for (Token token : new CLexer(CharStreams.fromString(expanded)).getAllTokens()) {
+            if (token.getType() == CLexer.Stray) {
+                throw error(
+                        token, "a stray character or an open quote; outside strings and comments, write plain ASCII");
+            }
             if (token.getType() != CLexer.Directive) {
                 tokens.add(token);
                 continue;
