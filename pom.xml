@@ -46,6 +46,7 @@
     <module>mpc-apps/genome</module>
     <module>mpc-apps/pir</module>
     <module>mpc-apps/contacts</module>
+    <module>mpc-apps/bgp</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>
