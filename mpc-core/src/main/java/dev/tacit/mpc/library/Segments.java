@@ -1,16 +1,17 @@
 package dev.tacit.mpc.library;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
+import dev.tacit.mpc.SecretInt;
+import dev.tacit.mpc.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
-import com.google.common.primitives.Ints;
 import java.util.List;
-import dev.tacit.mpc.SecretInt;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
-import dev.tacit.mpc.Type;
-import static com.google.common.base.Preconditions.checkArgument;
-import com.google.common.base.Suppliers;
+import java.util.stream.IntStream;
 
 /**
  * A public division of lanes into consecutive runs of any lengths, such as each node's edges in a graph, and reductions
@@ -54,7 +55,10 @@ public final class Segments {
 
     /** Returns runs of the given lengths. Some may be empty, but not all. */
     public static Segments of(int... lengths) {
-        checkArgument(IntStream.of(lengths).allMatch(length -> length >= 0) && IntStream.of(lengths).anyMatch(length -> length > 0), "a length is negative, or all are zero");
+        checkArgument(
+                IntStream.of(lengths).allMatch(length -> length >= 0)
+                        && IntStream.of(lengths).anyMatch(length -> length > 0),
+                "a length is negative, or all are zero");
         return new Segments(lengths.clone());
     }
 
@@ -65,7 +69,8 @@ public final class Segments {
 
     /** Copies each run's value to all its lanes. */
     public SecretInt spread(SecretInt byRun) {
-        checkArgument(byRun.lanes() == lengths.length, "%s does not have a lane for each of %s runs", byRun, lengths.length);
+        checkArgument(
+                byRun.lanes() == lengths.length, "%s does not have a lane for each of %s runs", byRun, lengths.length);
         return pick(byRun, runOfLane);
     }
 
@@ -134,7 +139,11 @@ public final class Segments {
             }
             // In order, the lanes that wait lie in long stretches.
             Arrays.sort(level.waiting());
-            Arrays.setAll(next, i -> next[i] >= 0 ? next[i] : level.left().length + Arrays.binarySearch(level.waiting(), -1 - next[i]));
+            Arrays.setAll(
+                    next,
+                    i -> next[i] >= 0
+                            ? next[i]
+                            : level.left().length + Arrays.binarySearch(level.waiting(), -1 - next[i]));
             levels.add(level);
             lanes = next;
         }

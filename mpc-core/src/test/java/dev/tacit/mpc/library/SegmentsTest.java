@@ -1,18 +1,20 @@
 package dev.tacit.mpc.library;
 
-import java.util.Collections;
-import dev.tacit.mpc.Inputs;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.primitives.Longs;
+import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Outputs;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
-import java.util.Random;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class SegmentsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
@@ -31,10 +33,12 @@ class SegmentsTest {
                     .evaluate(Inputs.of("x", values));
             for (int run = 0, first = 0; run < lengths.length; first += lengths[run++]) {
                 List<Long> own = Longs.asList(values).subList(first, first + lengths[run]);
-                assertThat(outputs.get("sums").getLong(run)).isEqualTo(own.stream().reduce(0L, Long::sum));
+                assertThat(outputs.get("sums").getLong(run))
+                        .isEqualTo(own.stream().reduce(0L, Long::sum));
                 for (int i = 0; i < own.size(); i++) {
                     assertThat(outputs.get("greatest").getLong(first + i)).isEqualTo(Collections.max(own));
-                    assertThat(outputs.get("marks").getLong(first + i) == 1).isEqualTo(i == own.indexOf(Collections.max(own)));
+                    assertThat(outputs.get("marks").getLong(first + i) == 1)
+                            .isEqualTo(i == own.indexOf(Collections.max(own)));
                 }
             }
         }

@@ -1,8 +1,10 @@
 package dev.tacit.mpc.bgp.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.tacit.mpc.kernel.Kernel;
 import java.util.Locale;
-import static com.google.common.base.Preconditions.checkArgument;
+
 /** What decides the routes. */
 enum Algorithm {
     /** Gao and Rexford's rules. An AS shares a byte for each neighbour with its {@link Relation#bits}. */

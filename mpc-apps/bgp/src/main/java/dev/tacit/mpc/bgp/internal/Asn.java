@@ -1,9 +1,10 @@
 package dev.tacit.mpc.bgp.internal;
 
 import dev.tacit.mpc.app.CsvRow;
-import java.util.regex.Matcher;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** AS numbers as people write them. */
 final class Asn {
     static final long MAX = 0xffff_ffffL;
@@ -20,7 +21,8 @@ final class Asn {
     }
 
     static long of(String what, String text) {
-        return parse(text).orElseThrow(() -> new IllegalArgumentException(what + ": '" + text + "' is not an AS number"));
+        return parse(text)
+                .orElseThrow(() -> new IllegalArgumentException(what + ": '" + text + "' is not an AS number"));
     }
 
     static long of(CsvRow row, String column) {

@@ -1,31 +1,33 @@
 package dev.tacit.mpc.bgp.internal;
 
-import dev.tacit.mpc.kernel.AesCtr;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
+import dev.tacit.mpc.app.CsvFile;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.OutputFile;
+import dev.tacit.mpc.app.Progress;
+import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.kernel.AesCtr;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import dev.tacit.mpc.app.CsvFile;
-import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import dev.tacit.mpc.app.Launch;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.OptionalLong;
-import dev.tacit.mpc.app.OutputFile;
-import java.nio.file.Path;
-import dev.tacit.mpc.app.Progress;
-import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.Stats;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Plays all ASes and both servers. The ASes hand over their shares in memory, and the servers talk over loopback. */
 public final class BgpApp implements App {
     /** AS numbers that RFC 5398 keeps for documentation. */
@@ -45,13 +47,22 @@ public final class BgpApp implements App {
     @Option(names = "--topology", paramLabel = "AS-REL", description = "CAIDA's AS relationships, serial 1 or 2.")
     private @Nullable Path file;
 
-    @Option(names = "--algorithm", paramLabel = "relations|preferences", description = "What decides the routes. Default: relations.")
+    @Option(
+            names = "--algorithm",
+            paramLabel = "relations|preferences",
+            description = "What decides the routes. Default: relations.")
     private Algorithm algorithm = Algorithm.RELATIONS;
 
-    @Option(names = "--remove-stubs", description = "Let ASes without customers choose for themselves: quicker, and the servers learn which they are.")
+    @Option(
+            names = "--remove-stubs",
+            description =
+                    "Let ASes without customers choose for themselves: quicker, and the servers learn which they are.")
     private boolean removeStubs;
 
-    @Option(names = "--out", paramLabel = "CSV", description = "Write asn,next_hop, after a column dest if there are several.")
+    @Option(
+            names = "--out",
+            paramLabel = "CSV",
+            description = "Write asn,next_hop, after a column dest if there are several.")
     private @Nullable Path out;
 
     @Mixin
@@ -97,17 +108,30 @@ public final class BgpApp implements App {
         Topology topology = links.topology(region.read());
         question.failedArcs(topology);
         Map<Long, Policy> policies = new LinkedHashMap<>();
-        IntStream.range(0, topology.size()).forEach(node -> policies.put(topology.asn(node), new Policy(topology.asn(node), topology.neighboursOf(node), links)));
+        IntStream.range(0, topology.size())
+                .forEach(node -> policies.put(
+                        topology.asn(node), new Policy(topology.asn(node), topology.neighboursOf(node), links)));
         policyFiles.apply(algorithm, policies, links);
         List<Policy> ases = List.copyOf(policies.values());
         AesCtr random = AesCtr.random(launch.options().kernel());
-        List<List<byte[]>> shares = ases.stream().map(policy -> policy.share(algorithm, random)).toList();
+        List<List<byte[]>> shares =
+                ases.stream().map(policy -> policy.share(algorithm, random)).toList();
         BitSet stubs = new BitSet();
-        IntStream.range(0, ases.size()).filter(node -> removeStubs && ases.get(node).isStub(algorithm)).forEach(stubs::set);
+        IntStream.range(0, ases.size())
+                .filter(node -> removeStubs && ases.get(node).isStub(algorithm))
+                .forEach(stubs::set);
         Launch.Outcome<Computation.Answer> outcome;
-        try (Progress progress = new Progress("Destinations", 2L * question.destinations().size())) {
-            outcome = launch.play(2, session -> new Computation(topology, algorithm, node -> shares.get(node).get(session.me().index()), stubs, new BitSet())
-                    .run(session, question, () -> progress.advance(1)));
+        try (Progress progress =
+                new Progress("Destinations", 2L * question.destinations().size())) {
+            outcome = launch.play(
+                    2,
+                    session -> new Computation(
+                                    topology,
+                                    algorithm,
+                                    node -> shares.get(node).get(session.me().index()),
+                                    stubs,
+                                    new BitSet())
+                            .run(session, question, () -> progress.advance(1)));
         }
         List<Computation.Answer> answers = List.copyOf(outcome.byParty().values());
         answers.get(0).complaint().ifPresent(complaint -> {
@@ -117,28 +141,59 @@ public final class BgpApp implements App {
         List<Long> destinations = List.copyOf(question.destinations());
         for (int i = 0; i < destinations.size(); i++) {
             for (int node = 0; node < ases.size(); node++) {
-                OptionalLong hop = ases.get(node).nextHop(algorithm, destinations.get(i), answers.get(0).of(topology, node, i), answers.get(1).of(topology, node, i));
-                rows.add(List.of(destinations.get(i), topology.asn(node), hop.isPresent() ? (Object) hop.getAsLong() : ""));
+                OptionalLong hop = ases.get(node)
+                        .nextHop(
+                                algorithm,
+                                destinations.get(i),
+                                answers.get(0).of(topology, node, i),
+                                answers.get(1).of(topology, node, i));
+                rows.add(List.of(
+                        destinations.get(i), topology.asn(node), hop.isPresent() ? (Object) hop.getAsLong() : ""));
             }
         }
         return report(topology, destinations.size(), stubs.cardinality(), rows, outcome.stats());
     }
 
-    private Report report(Topology topology, int destinations, int stubs, List<List<Object>> rows, Stats stats) throws IOException {
+    private Report report(Topology topology, int destinations, int stubs, List<List<Object>> rows, Stats stats)
+            throws IOException {
         int first = destinations > 1 ? 0 : 1;
         if (out != null) {
-            CsvFile.write(out, List.of("dest", "asn", "next_hop").subList(first, 3), Lists.transform(rows, row -> row.subList(first, 3)));
+            CsvFile.write(
+                    out,
+                    List.of("dest", "asn", "next_hop").subList(first, 3),
+                    Lists.transform(rows, row -> row.subList(first, 3)));
         }
         long routes = rows.stream().filter(row -> row.get(2) instanceof Long).count();
         List<String> lines = new ArrayList<>(List.of(String.format(
-                Locale.ROOT, "%,d ASes, %,d links, %,d destinations: %,d routes, and %,d without one.",
-                topology.size(), topology.arcs() / 2, destinations, routes, rows.size() - routes)));
+                Locale.ROOT,
+                "%,d ASes, %,d links, %,d destinations: %,d routes, and %,d without one.",
+                topology.size(),
+                topology.arcs() / 2,
+                destinations,
+                routes,
+                rows.size() - routes)));
         if (out == null) {
-            rows.stream().limit(20).forEach(row -> lines.add("  AS" + row.get(1) + " to AS" + row.get(0) + ": " + (row.get(2) instanceof Long ? "via AS" + row.get(2) : "no route")));
+            rows.stream()
+                    .limit(20)
+                    .forEach(row -> lines.add("  AS" + row.get(1) + " to AS" + row.get(0) + ": "
+                            + (row.get(2) instanceof Long ? "via AS" + row.get(2) : "no route")));
             lines.add(rows.size() > 20 ? "  and so on; --out writes them all." : "");
         }
         return Report.of(
-                ImmutableMap.of("ases", topology.size(), "links", topology.arcs() / 2, "stubsRemoved", stubs, "destinations", destinations, "routes", routes, "unreachable", rows.size() - routes),
-                lines, stats);
+                ImmutableMap.of(
+                        "ases",
+                        topology.size(),
+                        "links",
+                        topology.arcs() / 2,
+                        "stubsRemoved",
+                        stubs,
+                        "destinations",
+                        destinations,
+                        "routes",
+                        routes,
+                        "unreachable",
+                        rows.size() - routes),
+                lines,
+                stats);
     }
 }

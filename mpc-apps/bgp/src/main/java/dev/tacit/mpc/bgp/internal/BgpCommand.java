@@ -1,9 +1,10 @@
 package dev.tacit.mpc.bgp.internal;
 
-import picocli.CommandLine.Command;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
+import picocli.CommandLine.Command;
+
 /** The roles of private route computation. */
 @Command(
         name = "bgp",

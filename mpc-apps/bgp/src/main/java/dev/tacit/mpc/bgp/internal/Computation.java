@@ -1,15 +1,6 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.Inputs;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
@@ -17,6 +8,16 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Shares;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.gmw.Gmw;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
 /**
  * What one of the two servers does for a question. It sees the topology, which ASes are stubs, its own shares, which links'
  * ends disagree, and one complaint for each destination.
@@ -34,7 +35,10 @@ record Computation(Topology topology, Algorithm algorithm, IntFunction<byte[]> s
      */
     record Answer(List<byte[]> byDestination, BitSet disputed, Optional<String> complaint) {
         byte[] of(Topology topology, int node, int destination) {
-            return Arrays.copyOfRange(byDestination.get(destination), topology.firstArc(node), topology.firstArc(node) + topology.degree(node));
+            return Arrays.copyOfRange(
+                    byDestination.get(destination),
+                    topology.firstArc(node),
+                    topology.firstArc(node) + topology.degree(node));
         }
     }
 
@@ -47,17 +51,26 @@ record Computation(Topology topology, Algorithm algorithm, IntFunction<byte[]> s
         BitSet removed = (BitSet) stubs.clone();
         question.destinations().forEach(asn -> removed.clear(topology.node(asn)));
         Scope scope = new Scope(topology, removed, dead);
-        Routing routing = algorithm == Algorithm.RELATIONS ? new RelationRouting(scope, question.maxHops()) : new PreferenceRouting(scope, question.maxHops());
+        Routing routing = algorithm == Algorithm.RELATIONS
+                ? new RelationRouting(scope, question.maxHops())
+                : new PreferenceRouting(scope, question.maxHops());
         Program program = routing.program();
         Inputs inputs = own(session, routing.inputs(shares));
         List<byte[]> answers = new ArrayList<>();
         for (long asn : question.destinations()) {
             byte[] marks = new byte[scope.nodes.length];
             marks[scope.laneOf(topology.node(asn))] = 1;
-            Outputs outputs = session.run(program, session.me().index() == 0 ? inputs.and(Routing.DESTINATION, Values.ofBytes(Type.BIT, marks)) : inputs);
+            Outputs outputs = session.run(
+                    program,
+                    session.me().index() == 0
+                            ? inputs.and(Routing.DESTINATION, Values.ofBytes(Type.BIT, marks))
+                            : inputs);
             int trouble = (int) outputs.getLong(Routing.TROUBLE);
             if (trouble > 0) {
-                return new Answer(List.of(), disputed, Optional.of("to AS" + asn + ", " + routing.complaints().get(trouble - 1)));
+                return new Answer(
+                        List.of(),
+                        disputed,
+                        Optional.of("to AS" + asn + ", " + routing.complaints().get(trouble - 1)));
             }
             byte[] byArc = new byte[topology.arcs()];
             scatter(outputs.getShares(Routing.CHOSEN), scope.arcs, byArc);
@@ -78,15 +91,29 @@ record Computation(Topology topology, Algorithm algorithm, IntFunction<byte[]> s
             return disputed;
         }
         Program check = Program.build(p -> {
-            SecretInt one = p.inputShares("one", RelationRouting.RELATION, links.length);
-            SecretInt other = p.inputShares("other", RelationRouting.RELATION, links.length);
-            p.output("disputed", one.bit(0).xor(other.bit(1)).or(one.bit(1).xor(other.bit(0))).or(one.bit(0).and(one.bit(1))));
-        }).in(Gmw.SHARING);
+                    SecretInt one = p.inputShares("one", RelationRouting.RELATION, links.length);
+                    SecretInt other = p.inputShares("other", RelationRouting.RELATION, links.length);
+                    p.output(
+                            "disputed",
+                            one.bit(0)
+                                    .xor(other.bit(1))
+                                    .or(one.bit(1).xor(other.bit(0)))
+                                    .or(one.bit(0).and(one.bit(1))));
+                })
+                .in(Gmw.SHARING);
         Map<String, Values> ends = Map.of(
                 "one", Scope.byArc(topology, RelationRouting.RELATION, Arrays.stream(links), shares),
-                "other", Scope.byArc(topology, RelationRouting.RELATION, Arrays.stream(links).map(topology::reverse), shares));
+                "other",
+                        Scope.byArc(
+                                topology,
+                                RelationRouting.RELATION,
+                                Arrays.stream(links).map(topology::reverse),
+                                shares));
         byte[] bits = session.run(check, own(session, ends)).get("disputed").toBytes();
-        IntStream.range(0, links.length).filter(i -> bits[i] != 0).flatMap(i -> IntStream.of(links[i], topology.reverse(links[i]))).forEach(disputed::set);
+        IntStream.range(0, links.length)
+                .filter(i -> bits[i] != 0)
+                .flatMap(i -> IntStream.of(links[i], topology.reverse(links[i])))
+                .forEach(disputed::set);
         return disputed;
     }
 

@@ -1,21 +1,22 @@
 package dev.tacit.mpc.bgp.internal;
 
+import com.google.common.collect.Streams;
+import com.google.common.math.IntMath;
+import dev.tacit.mpc.ProgramBuilder;
+import dev.tacit.mpc.SecretInt;
+import dev.tacit.mpc.Type;
+import dev.tacit.mpc.Values;
+import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.library.Segments;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.function.IntFunction;
-import com.google.common.math.IntMath;
-import java.util.stream.IntStream;
-import dev.tacit.mpc.kernel.Kernel;
 import java.util.List;
 import java.util.Map;
-import dev.tacit.mpc.ProgramBuilder;
-import java.math.RoundingMode;
-import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.library.Segments;
-import com.google.common.collect.Streams;
-import dev.tacit.mpc.Type;
-import dev.tacit.mpc.Values;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
 /**
  * The export matrices of all kept ASes, laid out for a lookup. Each is cut into tiles of up to 128 columns, which one OT
  * covers. A lane holds one row of one tile, so a lookup is a vector AND with the row's selector and an XOR over each tile.
@@ -49,12 +50,17 @@ final class ExportMatrices {
         this.firstArc = new int[scope.nodes.length];
         this.firstTile = new int[scope.nodes.length];
         this.columnStride = new int[scope.nodes.length];
-        IntStream.range(1, firstArc.length).forEach(lane -> firstArc[lane] = firstArc[lane - 1] + scope.length(lane - 1));
+        IntStream.range(1, firstArc.length)
+                .forEach(lane -> firstArc[lane] = firstArc[lane - 1] + scope.length(lane - 1));
         int bits = 0;
         for (int width = 1; width <= WIDEST; width *= 2) {
             int wanted = width;
-            int[] lanes = IntStream.range(0, scope.nodes.length - 1).filter(lane -> width(lane) == wanted).toArray();
-            int[] rows = Arrays.stream(lanes).flatMap(lane -> IntStream.range(0, tiles(lane)).map(tile -> scope.length(lane) + 1)).toArray();
+            int[] lanes = IntStream.range(0, scope.nodes.length - 1)
+                    .filter(lane -> width(lane) == wanted)
+                    .toArray();
+            int[] rows = Arrays.stream(lanes)
+                    .flatMap(lane -> IntStream.range(0, tiles(lane)).map(tile -> scope.length(lane) + 1))
+                    .toArray();
             int next = bits;
             for (int lane : lanes) {
                 firstTile[lane] = next;
@@ -69,7 +75,10 @@ final class ExportMatrices {
     }
 
     List<SecretInt> declare(ProgramBuilder p) {
-        return groups.stream().map(group -> p.inputShares(group.name(), Type.uint(group.width()), group.tiles().lanes())).toList();
+        return groups.stream()
+                .map(group -> p.inputShares(
+                        group.name(), Type.uint(group.width()), group.tiles().lanes()))
+                .toList();
     }
 
     Map<String, Values> inputs(IntFunction<byte[]> shares) {
@@ -103,7 +112,9 @@ final class ExportMatrices {
                             .map(i -> i % (scope.length(lane) + 1))
                             .map(row -> row < scope.length(lane) ? firstArc[lane] + row : hops.lanes() + lane))
                     .toArray();
-            SecretInt selected = selectors.gather(sources.length, i -> sources[i]).select(rows, rows.builder().constant(rows.type(), 0));
+            SecretInt selected = selectors
+                    .gather(sources.length, i -> sources[i])
+                    .select(rows, rows.builder().constant(rows.type(), 0));
             SecretInt tiles = group.tiles().reduce(selected, SecretInt::xor);
             IntStream.range(0, group.width()).mapToObj(tiles::bit).forEach(columns::add);
         });
@@ -130,7 +141,12 @@ final class ExportMatrices {
         for (int column = 0; column < Kernel.rowBytes(degree); column += tileBytes) {
             for (int i = 0; i <= scope.length(lane); i++, at += tileBytes) {
                 int row = i < scope.length(lane) ? topology.position(scope.arcs[firstArc[lane] + i]) : degree;
-                System.arraycopy(share, Algorithm.rowAt(degree, row) + column, out, at, Math.min(tileBytes, Kernel.rowBytes(degree) - column));
+                System.arraycopy(
+                        share,
+                        Algorithm.rowAt(degree, row) + column,
+                        out,
+                        at,
+                        Math.min(tileBytes, Kernel.rowBytes(degree) - column));
             }
         }
         return at;

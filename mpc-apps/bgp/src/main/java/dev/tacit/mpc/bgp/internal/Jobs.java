@@ -1,37 +1,50 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
-import java.util.concurrent.CancellationException;
-import dev.tacit.mpc.spi.Channel;
-import java.io.IOException;
-import dev.tacit.mpc.Identity;
-import java.net.InetSocketAddress;
-import dev.tacit.mpc.app.InputFile;
-import java.util.stream.IntStream;
-import dev.tacit.mpc.app.Launch;
-import java.util.List;
-import dev.tacit.mpc.Listener;
-import com.google.common.primitives.Longs;
-import dev.tacit.mpc.Network;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.tacit.mpc.Options;
-import dev.tacit.mpc.Party;
-import java.nio.file.Path;
-import dev.tacit.mpc.Peer;
-import java.security.SecureRandom;
-import dev.tacit.mpc.Session;
-import com.google.common.util.concurrent.Uninterruptibles;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.primitives.Longs;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tacit.mpc.Identity;
+import dev.tacit.mpc.Listener;
+import dev.tacit.mpc.Network;
+import dev.tacit.mpc.Options;
+import dev.tacit.mpc.Party;
+import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.Session;
+import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.spi.Channel;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs questions between the two servers, one at a time, and keeps the last answers. The second server dials the first for
  * each, so either may restart at any time. Each checks every question against its own operator's approvals.
  */
 final class Jobs implements AutoCloseable {
+    private static final int MAX_WAITING = 256;
     private static final int KEPT_BYTES = 256 << 20;
 
     /**
@@ -40,12 +53,12 @@ final class Jobs implements AutoCloseable {
      * @param link where the first server listens for the second
      * @param approvals a line for each what-if question or changed bound, read anew each time
      */
-    record Settings(Topology topology, Algorithm algorithm, int maxHops, InetSocketAddress link, Optional<Path> approvals) {}
+    record Settings(
+            Topology topology, Algorithm algorithm, int maxHops, InetSocketAddress link, Optional<Path> approvals) {}
 
     /** A finished computation. The id is the same at both servers. */
     record Job(long id, Computation.Answer answer, BitSet absent) {}
 
-    
     private record Asked(Question question, long version) {}
 
     private final Settings settings;
@@ -54,7 +67,18 @@ final class Jobs implements AutoCloseable {
     private final Network pair;
     private final Options options;
     private final Cache<Long, Job> byId;
-    private final Cache<Asked, Long> known = CacheBuilder.newBuilder().maximumSize(1024).build();
+    private final Cache<Asked, Long> known =
+            CacheBuilder.newBuilder().maximumSize(1024).build();
+    private final ExecutorService leader = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MAX_WAITING),
+            new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("tacit-bgp-leader")
+                    .build());
     private final @Nullable Listener listener;
     private final Thread follower = new Thread(this::follow, "tacit-bgp-follower");
 
@@ -69,10 +93,16 @@ final class Jobs implements AutoCloseable {
                 .withSetting("max-hops", Integer.toString(settings.maxHops()));
         this.byId = CacheBuilder.newBuilder()
                 .concurrencyLevel(1)
-                .maximumWeight(Math.max(KEPT_BYTES, 2L * Question.MAX_DESTINATIONS * settings.topology().arcs()))
-                .<Long, Job>weigher((id, job) -> (1 << 16) + job.answer().byDestination().size() * settings.topology().arcs())
+                .maximumWeight(Math.max(
+                        KEPT_BYTES,
+                        2L * Question.MAX_DESTINATIONS * settings.topology().arcs()))
+                .<Long, Job>weigher((id, job) -> (1 << 16)
+                        + job.answer().byDestination().size()
+                                * settings.topology().arcs())
                 .build();
-        this.listener = seat.index() == 0 ? Listener.bind(settings.link(), identity, List.of(servers.get(1)), this.options) : null;
+        this.listener = seat.index() == 0
+                ? Listener.bind(settings.link(), identity, List.of(servers.get(1)), this.options)
+                : null;
         if (listener != null) {
             follower.setDaemon(true);
             follower.start();
@@ -83,14 +113,49 @@ final class Jobs implements AutoCloseable {
         return Optional.ofNullable(byId.getIfPresent(id));
     }
 
-    /** For the second server: returns the job for a question. A refusal is an {@link IllegalArgumentException}. */
-    synchronized Job lead(Question question, boolean again) {
+    /**
+     * For the second server: returns the job for a question. A refusal is an {@link IllegalArgumentException}.
+     *
+     * @param waiting is run every second until this one's turn has come and gone, and throws if the AS has left
+     */
+    Job lead(Question question, boolean again, Runnable waiting) {
         check(question);
-        Asked asked = new Asked(question, store.version());
-        Optional<Job> earlier = Optional.ofNullable(again ? null : known.getIfPresent(asked)).flatMap(this::find);
+        Optional<Job> earlier = again ? Optional.empty() : earlier(question);
         if (earlier.isPresent()) {
             return earlier.get();
         }
+        Future<Job> job;
+        try {
+            job = leader.submit(() -> earlier(question).filter(unused -> !again).orElseGet(() -> run(question)));
+        } catch (RejectedExecutionException e) {
+            throw new IllegalArgumentException("too many questions are waiting; try again later", e);
+        }
+        try {
+            while (true) {
+                try {
+                    return job.get(1, TimeUnit.SECONDS);
+                } catch (TimeoutException e) {
+                    waiting.run();
+                }
+            }
+        } catch (ExecutionException e) {
+            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+            throw new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the server is closing");
+        } finally {
+            job.cancel(false);
+        }
+    }
+
+    private Optional<Job> earlier(Question question) {
+        return Optional.ofNullable(known.getIfPresent(new Asked(question, store.version())))
+                .flatMap(this::find);
+    }
+
+    private Job run(Question question) {
+        Asked asked = new Asked(question, store.version());
         try (Session session = Session.open(pair, identity, options)) {
             Channel channel = session.channel(Party.of(0), Messages.TOPIC);
             long id = new SecureRandom().nextLong();
@@ -108,6 +173,7 @@ final class Jobs implements AutoCloseable {
 
     @Override
     public void close() {
+        leader.shutdownNow();
         if (listener != null) {
             follower.interrupt();
             Uninterruptibles.joinUninterruptibly(follower);
@@ -135,7 +201,8 @@ final class Jobs implements AutoCloseable {
             } catch (CancellationException closing) {
                 return;
             } catch (RuntimeException e) {
-                System.getLogger("dev.tacit.mpc").log(System.Logger.Level.WARNING, "A computation failed: " + e.getMessage());
+                System.getLogger("dev.tacit.mpc")
+                        .log(System.Logger.Level.WARNING, "A computation failed: " + e.getMessage());
             }
         }
     }
@@ -145,7 +212,8 @@ final class Jobs implements AutoCloseable {
         Topology topology = settings.topology();
         List<List<ShareStore.Upload>> uploads = store.snapshot();
         long[] own = uploads.stream()
-                .flatMapToLong(kept -> IntStream.range(0, ShareStore.KEPT).mapToLong(i -> i < kept.size() ? kept.get(i).label() : 0))
+                .flatMapToLong(kept -> IntStream.range(0, ShareStore.KEPT)
+                        .mapToLong(i -> i < kept.size() ? kept.get(i).label() : 0))
                 .toArray();
         Messages.sendNumbers(channel, own);
         long[] theirs = Messages.receiveNumbers(channel, own.length);
@@ -165,14 +233,26 @@ final class Jobs implements AutoCloseable {
             stubs.set(node, common.map(ShareStore.Upload::stub).orElse(true));
             shares.add(common.isPresent() ? common.get().share() : new byte[0]);
         }
-        List<Long> missing = question.destinations().stream().filter(asn -> absent.get(topology.node(asn))).toList();
+        List<Long> missing = question.destinations().stream()
+                .filter(asn -> absent.get(topology.node(asn)))
+                .toList();
         Computation.Answer answer = missing.isEmpty()
-                ? new Computation(topology, settings.algorithm(), shares::get, stubs, absent).run(session, question, () -> {})
-                : new Computation.Answer(List.of(), new BitSet(), Optional.of("the destination AS" + missing.get(0) + " has not shared with both servers"));
+                ? new Computation(topology, settings.algorithm(), shares::get, stubs, absent)
+                        .run(session, question, () -> {})
+                : new Computation.Answer(
+                        List.of(),
+                        new BitSet(),
+                        Optional.of("the destination AS" + missing.get(0) + " has not shared with both servers"));
         Job job = new Job(id, answer, absent);
         byId.put(id, job);
-        System.getLogger("dev.tacit.mpc").log(System.Logger.Level.INFO, "Computed " + question + " without " + absent.cardinality() + " ASes that have not shared and "
-                + answer.disputed().cardinality() / 2 + " links whose ends disagree" + answer.complaint().map(complaint -> ": " + complaint).orElse("."));
+        System.getLogger("dev.tacit.mpc")
+                .log(
+                        System.Logger.Level.INFO,
+                        "Computed " + question + " without " + absent.cardinality() + " ASes that have not shared and "
+                                + answer.disputed().cardinality() / 2 + " links whose ends disagree"
+                                + answer.complaint()
+                                        .map(complaint -> ": " + complaint)
+                                        .orElse("."));
         return job;
     }
 
@@ -185,16 +265,23 @@ final class Jobs implements AutoCloseable {
         checkArgument(
                 approved().contains(question),
                 "the operator of %s has not approved this; both must add the line '%s' to their --approved files",
-                pair.peers().get(pair.indexOf(identity)), question);
+                pair.peers().get(pair.indexOf(identity)),
+                question);
     }
 
     private List<Question> approved() {
         try {
             return settings.approvals().isEmpty()
                     ? List.of()
-                    : InputFile.readText(settings.approvals().get(), 16).lines().flatMap(line -> Question.parse(line).stream()).toList();
+                    : InputFile.readText(settings.approvals().get(), 16)
+                            .lines()
+                            .flatMap(line -> Question.parse(line).stream())
+                            .toList();
         } catch (IOException | IllegalArgumentException e) {
-            System.getLogger("dev.tacit.mpc").log(System.Logger.Level.WARNING, "Nothing is approved, since the approvals cannot be read: " + e.getMessage());
+            System.getLogger("dev.tacit.mpc")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Nothing is approved, since the approvals cannot be read: " + e.getMessage());
             return List.of();
         }
     }

@@ -1,18 +1,20 @@
 package dev.tacit.mpc.bgp.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.CharMatcher;
-import java.io.IOException;
+import com.google.common.base.Splitter;
 import dev.tacit.mpc.app.InputFile;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import com.google.common.base.Splitter;
-import java.util.TreeMap;
-import static com.google.common.base.Preconditions.checkArgument;
+
 /**
  * CAIDA's AS relationships, serial 1 or 2: {@code provider|customer|-1} or {@code peer|peer|0}, and perhaps a source. For
  * servers, who need only the links, the relation may be missing.
@@ -22,23 +24,31 @@ import static com.google.common.base.Preconditions.checkArgument;
 record LinkFile(String file, Map<Long, Line> links) {
     private static final int MAX_MEBIBYTES = 128;
     private static final int MAX_LINKS = 1 << 21;
-    private static final Splitter FIELDS = Splitter.on(CharMatcher.anyOf("|,;\"").or(CharMatcher.whitespace())).omitEmptyStrings();
+    private static final Splitter FIELDS =
+            Splitter.on(CharMatcher.anyOf("|,;\"").or(CharMatcher.whitespace())).omitEmptyStrings();
 
     /** Where a link stands, and what its higher AS is to its lower one. */
     record Line(int number, @Nullable Relation relation) {}
 
     static LinkFile read(Path file) throws IOException {
         return parse(file.toString(), InputFile.readText(file, MAX_MEBIBYTES));
-}
+    }
 
-static LinkFile parse(String file, String text) {
-// Sorted, since the hash of a long would confuse the many links whose ends have the same XOR.
-Map<Long, Line> links = new TreeMap<>();
-Iterator<String> lines = text.lines().iterator();
+    static LinkFile parse(String file, String text) {
+        // Sorted, since the hash of a long would confuse the many links whose ends have the same XOR.
+        Map<Long, Line> links = new TreeMap<>();
+        Iterator<String> lines = text.lines().iterator();
         for (int number = 1; lines.hasNext(); number++) {
             List<String> fields = FIELDS.splitToList(lines.next());
             boolean comment = fields.isEmpty() || fields.get(0).startsWith("#");
-            boolean title = !comment && links.isEmpty() && fields.stream().limit(2).filter(field -> Asn.parse(field).isPresent()).count() < 2 && !fields.get(fields.size() - 1).matches("-1|0");
+            boolean title = !comment
+                    && links.isEmpty()
+                    && fields.stream()
+                                    .limit(2)
+                                    .filter(field -> Asn.parse(field).isPresent())
+                                    .count()
+                            < 2
+                    && !fields.get(fields.size() - 1).matches("-1|0");
             if (!comment && !title) {
                 add(links, file + ":" + number, number, fields);
             }
@@ -58,10 +68,10 @@ Iterator<String> lines = text.lines().iterator();
     }
 
     boolean has(long asn, long neighbour) {
-return links.containsKey(key(asn, neighbour));
-}
+        return links.containsKey(key(asn, neighbour));
+    }
 
-/** Returns what a neighbour is to an AS. */
+    /** Returns what a neighbour is to an AS. */
     Relation relation(long asn, long neighbour) {
         Line line = links.get(key(asn, neighbour));
         checkArgument(line != null, "%s: does not say what AS%s is to AS%s", file, neighbour, asn);
@@ -77,12 +87,15 @@ return links.containsKey(key(asn, neighbour));
         checkArgument(first != second, "%s: links AS%s to itself", where, first);
         Relation relation = null;
         if (fields.size() > 2) {
-            checkArgument(fields.get(2).equals("-1") || fields.get(2).equals("0"), "%s: the relation must be -1 or 0", where);
-            relation = fields.get(2).equals("0") ? Relation.PEER : first < second ? Relation.CUSTOMER : Relation.PROVIDER;
+            checkArgument(
+                    fields.get(2).equals("-1") || fields.get(2).equals("0"), "%s: the relation must be -1 or 0", where);
+            relation =
+                    fields.get(2).equals("0") ? Relation.PEER : first < second ? Relation.CUSTOMER : Relation.PROVIDER;
         }
         Line earlier = links.putIfAbsent(key(first, second), new Line(number, relation));
         if (earlier != null && earlier.relation() != relation) {
-            throw new IllegalArgumentException(where + ": contradicts line " + earlier.number() + " on the relation of AS" + first + " and AS" + second);
+            throw new IllegalArgumentException(where + ": contradicts line " + earlier.number()
+                    + " on the relation of AS" + first + " and AS" + second);
         }
         checkArgument(links.size() <= MAX_LINKS, "%s: is over the limit of %s links", where, MAX_LINKS);
     }

@@ -1,23 +1,25 @@
 package dev.tacit.mpc.bgp.internal;
 
-import dev.tacit.mpc.kernel.AesCtr;
-import java.util.ArrayList;
-import dev.tacit.mpc.spi.Channel;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Enums;
-import dev.tacit.mpc.Identity;
-import dev.tacit.mpc.spi.Link;
-import java.util.LinkedHashMap;
-import java.util.List;
+import com.google.common.collect.Streams;
 import com.google.common.primitives.Longs;
-import java.util.Map;
+import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Network;
-import dev.tacit.mpc.spi.OpenServer;
-import java.util.Optional;
-import java.util.OptionalLong;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
-import com.google.common.collect.Streams;
-import static com.google.common.base.Preconditions.checkArgument;
+import dev.tacit.mpc.kernel.AesCtr;
+import dev.tacit.mpc.spi.Channel;
+import dev.tacit.mpc.spi.Link;
+import dev.tacit.mpc.spi.OpenServer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
 /** An AS's links to both servers. For one thread. */
 final class Member implements AutoCloseable {
     /**
@@ -48,7 +50,9 @@ final class Member implements AutoCloseable {
             }
             this.terms = receiveTerms(servers.get(0));
             if (!receiveTerms(servers.get(1)).equals(terms)) {
-                throw servers.get(1).reject("differs from " + servers.get(0).peer() + " on the algorithm, the bound, or this AS and its neighbours");
+                throw servers.get(1)
+                        .reject("differs from " + servers.get(0).peer()
+                                + " on the algorithm, the bound, or this AS and its neighbours");
             }
         } catch (RuntimeException e) {
             close();
@@ -62,7 +66,10 @@ final class Member implements AutoCloseable {
 
     /** Uploads to the first server first, so that the second, which reuses answers, hears of a change last. */
     void share(Policy policy, boolean asStub) {
-        checkArgument(!asStub || policy.isStub(terms.algorithm()), "AS%s passes on its neighbours' routes, so it is no stub", terms.asn());
+        checkArgument(
+                !asStub || policy.isStub(terms.algorithm()),
+                "AS%s passes on its neighbours' routes, so it is no stub",
+                terms.asn());
         long id = Longs.fromByteArray(random.nextBytes(Long.BYTES));
         Streams.forEachPair(servers.stream(), policy.share(terms.algorithm(), random).stream(), (server, share) -> {
             Messages.sendText(server, Messages.SHARE);
@@ -79,10 +86,17 @@ final class Member implements AutoCloseable {
             second = ask(servers.get(1), question, 1).orElseThrow();
             first = ask(servers.get(0), question, second.job());
         }
-        List<byte[]> firstShares = first.orElseThrow(() -> servers.get(0).reject("has lost the answer; try again")).shares();
+        List<byte[]> firstShares = first.orElseThrow(() -> servers.get(0).reject("has lost the answer; try again"))
+                .shares();
         Map<Long, OptionalLong> hops = new LinkedHashMap<>();
         for (long destination : question.destinations()) {
-            hops.put(destination, policy.nextHop(terms.algorithm(), destination, firstShares.get(hops.size()), second.shares().get(hops.size())));
+            hops.put(
+                    destination,
+                    policy.nextHop(
+                            terms.algorithm(),
+                            destination,
+                            firstShares.get(hops.size()),
+                            second.shares().get(hops.size())));
         }
         return new Routes(hops, second.disputed(), second.absent());
     }
@@ -93,7 +107,9 @@ final class Member implements AutoCloseable {
     }
 
     private static Terms receiveTerms(Channel server) {
-        Algorithm algorithm = Enums.getIfPresent(Algorithm.class, Messages.receiveText(server)).toJavaUtil().orElseThrow(() -> server.reject("uses an unknown algorithm"));
+        Algorithm algorithm = Enums.getIfPresent(Algorithm.class, Messages.receiveText(server))
+                .toJavaUtil()
+                .orElseThrow(() -> server.reject("uses an unknown algorithm"));
         long[] numbers = Messages.receiveNumbers(server, 2);
         return new Terms(algorithm, (int) numbers[0], numbers[1], Longs.asList(Messages.receiveNumbers(server)));
     }
@@ -102,14 +118,23 @@ final class Member implements AutoCloseable {
     private Optional<Reply> ask(Channel server, Question question, long argument) {
         Messages.sendText(server, question.toString());
         Messages.sendNumbers(server, argument);
-        String reply = Messages.receiveText(server);
+        String reply;
+        do {
+            reply = Messages.receiveText(server);
+        } while (reply.equals(Messages.WORKING));
         if (reply.equals(Messages.FORGOTTEN)) {
             return Optional.empty();
         }
         checkReply(server, reply);
         long[] header = Messages.receiveNumbers(server, 2);
         List<Long> disputed = Longs.asList(Messages.receiveNumbers(server));
-        return Optional.of(new Reply(header[0], header[1], disputed, question.destinations().stream().map(asn -> server.receiveBytes(terms.neighbours().size())).toList()));
+        return Optional.of(new Reply(
+                header[0],
+                header[1],
+                disputed,
+                question.destinations().stream()
+                        .map(asn -> server.receiveBytes(terms.neighbours().size()))
+                        .toList()));
     }
 
     private static void checkReply(Channel server, String reply) {

@@ -1,26 +1,35 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.function.BiFunction;
-import java.io.IOException;
-import dev.tacit.mpc.Identity;
-import com.google.common.primitives.Longs;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
 import com.google.common.io.MoreFiles;
+import com.google.common.primitives.Longs;
+import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Network;
-import picocli.CommandLine.Option;
 import dev.tacit.mpc.Options;
-import java.nio.file.Path;
 import dev.tacit.mpc.app.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BiFunction;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Who an AS is, and its secrets. */
 final class MemberOptions {
     @Option(names = "--network", paramLabel = "FILE", required = true, description = "The two servers' network.yaml.")
     private Path network;
 
-    @Option(names = "--key", paramLabel = "ASn.key", required = true, description = "This AS's key, with ASn.crt beside it, as keygen makes them.")
+    @Option(
+            names = "--key",
+            paramLabel = "ASn.key",
+            required = true,
+            description = "This AS's key, with ASn.crt beside it, as keygen makes them.")
     private Path key;
 
-    @Option(names = "--relations", paramLabel = "AS-REL", required = true, description = "Its relations, in CAIDA's format. Other ASes' lines are ignored.")
+    @Option(
+            names = "--relations",
+            paramLabel = "AS-REL",
+            required = true,
+            description = "Its relations, in CAIDA's format. Other ASes' lines are ignored.")
     private Path relations;
 
     @Mixin

@@ -1,10 +1,11 @@
 package dev.tacit.mpc.bgp.internal;
 
 import dev.tacit.mpc.kernel.Buffer;
+import dev.tacit.mpc.spi.Channel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tacit.mpc.spi.Channel;
 import java.nio.charset.StandardCharsets;
+
 /** The messages between an AS and a server, and between the servers, that are not shares. */
 final class Messages {
     static final String TOPIC = "bgp";
@@ -12,9 +13,12 @@ final class Messages {
     /** An empty reply means yes; any other gives the reason for no. */
     static final String YES = "";
 
+    /** May come any number of times before a reply. */
+    static final String WORKING = "working";
+
     static final String FORGOTTEN = "the job is not known here";
 
-private static final int MAX_TEXT = 1 << 16;
+    private static final int MAX_TEXT = 1 << 16;
     private static final int MAX_NUMBERS = 1 << 22;
 
     private Messages() {}

@@ -5,9 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
 /** What one AS keeps secret, and how it reads its answer. Its neighbours are in the order of their ASNs. */
 final class Policy {
     /** Stands in a rule for every neighbour. */
@@ -25,7 +26,9 @@ final class Policy {
     Policy(long asn, long[] neighbours, LinkFile links) {
         this.asn = asn;
         this.neighbours = neighbours;
-        this.relations = Arrays.stream(neighbours).mapToObj(neighbour -> links.relation(asn, neighbour)).toArray(Relation[]::new);
+        this.relations = Arrays.stream(neighbours)
+                .mapToObj(neighbour -> links.relation(asn, neighbour))
+                .toArray(Relation[]::new);
         this.preferences = new byte[neighbours.length];
         IntStream.range(0, neighbours.length).forEach(i -> preferences[i] = relations[i].preference);
     }
@@ -60,7 +63,8 @@ final class Policy {
     /** Returns two XOR shares of the secret that {@link Algorithm} describes. */
     List<byte[]> share(Algorithm algorithm, AesCtr random) {
         byte[] secret = new byte[algorithm.secretBytes(self())];
-        IntStream.range(0, self()).forEach(i -> secret[i] = algorithm == Algorithm.RELATIONS ? relations[i].bits : preferences[i]);
+        IntStream.range(0, self())
+                .forEach(i -> secret[i] = algorithm == Algorithm.RELATIONS ? relations[i].bits : preferences[i]);
         if (algorithm == Algorithm.PREFERENCES) {
             BitSet customers = customers();
             for (int from = 0; from <= self(); from++) {
@@ -96,7 +100,9 @@ final class Policy {
 
     private BitSet customers() {
         BitSet customers = new BitSet();
-        IntStream.range(0, self()).filter(i -> relations[i] == Relation.CUSTOMER).forEach(customers::set);
+        IntStream.range(0, self())
+                .filter(i -> relations[i] == Relation.CUSTOMER)
+                .forEach(customers::set);
         return customers;
     }
 

@@ -1,17 +1,18 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.Arrays;
-import dev.tacit.mpc.gmw.Gmw;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.ProgramBuilder;
 import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.library.Segments;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.gmw.Gmw;
+import dev.tacit.mpc.library.Segments;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
 /**
  * Routes under each AS's own preferences and exports. In every round, each AS takes the most preferred neighbour that
  * exports to it now, the lowest among equals; so it also drops a hop that has stopped exporting. Without AS paths that could
@@ -54,16 +55,22 @@ final class PreferenceRouting implements Routing {
     private void define(ProgramBuilder p) {
         SecretInt destination = p.input(DESTINATION, Party.of(0), Type.BIT, scope.nodes.length);
         SecretInt never = p.constant(PREFERENCE, 0);
-        SecretInt preferences = scope.byListener.spread(destination).select(never, p.inputShares(PREFERENCES, PREFERENCE, scope.arcs.length));
+        SecretInt preferences = scope.byListener
+                .spread(destination)
+                .select(never, p.inputShares(PREFERENCES, PREFERENCE, scope.arcs.length));
         List<SecretInt> matrices = exports.declare(p);
         SecretInt no = p.constant(Type.BIT, 0);
         SecretInt none = no.broadcast(scope.arcs.length);
-        List<SecretInt> last = p.repeat(maxHops + 1L, List.of(none, none, no.broadcast(scope.stubArcs.length)), state -> {
-            SecretInt told = exports.lookUp(matrices, state.get(0), destination);
-            Segments.Winners best = scope.byListener.argmax(exports.onArcs(told, scope.arcs).select(preferences, never));
-            SecretInt hops = best.isWinner().and(scope.byListener.spread(best.values().equalTo(0).not()));
-            return List.of(hops, state.get(0), exports.onArcs(told, scope.stubArcs));
-        });
+        List<SecretInt> last =
+                p.repeat(maxHops + 1L, List.of(none, none, no.broadcast(scope.stubArcs.length)), state -> {
+                    SecretInt told = exports.lookUp(matrices, state.get(0), destination);
+                    Segments.Winners best = scope.byListener.argmax(
+                            exports.onArcs(told, scope.arcs).select(preferences, never));
+                    SecretInt hops = best.isWinner()
+                            .and(scope.byListener.spread(
+                                    best.values().equalTo(0).not()));
+                    return List.of(hops, state.get(0), exports.onArcs(told, scope.stubArcs));
+                });
         SecretInt hops = last.get(0);
         p.outputShares(CHOSEN, hops);
         p.outputShares(OFFERS, last.get(2).to(LENGTH));
@@ -72,12 +79,19 @@ final class PreferenceRouting implements Routing {
 
     /** Only the first complaint that holds is told. An AS has at most one hop, so a free XOR finds it. */
     private SecretInt trouble(ProgramBuilder p, SecretInt destination, SecretInt hops, SecretInt unsettled) {
-        List<SecretInt> arrive = p.repeat(maxHops + 1L, List.of(destination, destination), state -> List.of(
-                destination.xor(scope.byListener.reduce(hops.and(scope.fromSpeakers(state.get(0), scope.arcs)), SecretInt::xor)),
-                state.get(0)));
+        List<SecretInt> arrive = p.repeat(
+                maxHops + 1L,
+                List.of(destination, destination),
+                state -> List.of(
+                        destination.xor(scope.byListener.reduce(
+                                hops.and(scope.fromSpeakers(state.get(0), scope.arcs)), SecretInt::xor)),
+                        state.get(0)));
         SecretInt tooLong = Routing.any(arrive.get(0).xor(arrive.get(1)));
-        SecretInt looping = Routing.any(scope.byListener.reduce(hops, SecretInt::xor).xor(destination).xor(arrive.get(0)));
+        SecretInt looping = Routing.any(
+                scope.byListener.reduce(hops, SecretInt::xor).xor(destination).xor(arrive.get(0)));
         Type code = Type.uint(2);
-        return unsettled.select(p.constant(code, 1), tooLong.select(p.constant(code, 2), looping.select(p.constant(code, 3), p.constant(code, 0))));
+        return unsettled.select(
+                p.constant(code, 1),
+                tooLong.select(p.constant(code, 2), looping.select(p.constant(code, 3), p.constant(code, 0))));
     }
 }

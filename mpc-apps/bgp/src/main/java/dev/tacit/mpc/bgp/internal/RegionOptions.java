@@ -1,36 +1,43 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import dev.tacit.mpc.app.CsvFile;
-import java.io.IOException;
-import dev.tacit.mpc.app.InputFile;
-import java.util.List;
-import java.util.Locale;
-import java.util.function.LongPredicate;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import java.util.TreeSet;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
+import dev.tacit.mpc.app.CsvFile;
+import dev.tacit.mpc.app.InputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
 
 /** Cuts the graph down to the ASes of a registry, or of some of its countries. */
 final class RegionOptions {
     private static final int MAX_MEBIBYTES = 128;
     private static final int TOP_LINES = 20;
     private static final int DELEGATION_FIELDS = 7;
-    private static final Predicate<String> AS_COLUMN = Pattern.compile("asn?(_?(number|no))?").asMatchPredicate();
-    private static final Predicate<String> COUNTRY_COLUMN = Pattern.compile("country(_?code)?|cc").asMatchPredicate();
+    private static final Predicate<String> AS_COLUMN =
+            Pattern.compile("asn?(_?(number|no))?").asMatchPredicate();
+    private static final Predicate<String> COUNTRY_COLUMN =
+            Pattern.compile("country(_?code)?|cc").asMatchPredicate();
 
-    @Option(names = "--region", paramLabel = "FILE", description = "Keep only the ASes of an RIR's delegation file, or of a CSV with the columns asn and country.")
+    @Option(
+            names = "--region",
+            paramLabel = "FILE",
+            description =
+                    "Keep only the ASes of an RIR's delegation file, or of a CSV with the columns asn and country.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--country", paramLabel = "CC", split = ",", description = "Of those, keep only these countries.")
@@ -64,21 +71,30 @@ final class RegionOptions {
         Optional<String> countryColumn = CsvFile.findColumn(top, COUNTRY_COLUMN);
         if (asColumn.isPresent() && countryColumn.isPresent()) {
             CsvFile.read(file, asColumn.get(), countryColumn.get())
-                    .forEach(row -> sink.accept(row.optional(countryColumn.get()).orElse(""), Range.singleton(Asn.of(row, asColumn.get()))));
+                    .forEach(row -> sink.accept(
+                            row.optional(countryColumn.get()).orElse(""),
+                            Range.singleton(Asn.of(row, asColumn.get()))));
             return;
         }
         boolean any = false;
         for (int line = 0; line < lines.size(); line++) {
             // registry|country|type|first|count|date|status
-            List<String> fields = Splitter.on('|').trimResults().splitToList(lines.get(line).toLowerCase(Locale.ROOT));
-            if (fields.size() >= DELEGATION_FIELDS && !fields.get(0).startsWith("#") && fields.get(2).equals("asn") && fields.get(6).matches("allocated|assigned")) {
+            List<String> fields =
+                    Splitter.on('|').trimResults().splitToList(lines.get(line).toLowerCase(Locale.ROOT));
+            if (fields.size() >= DELEGATION_FIELDS
+                    && !fields.get(0).startsWith("#")
+                    && fields.get(2).equals("asn")
+                    && fields.get(6).matches("allocated|assigned")) {
                 String where = file + ":" + (line + 1);
                 long first = Asn.of(where, fields.get(3));
                 sink.accept(fields.get(1), Range.closedOpen(first, first + Asn.of(where, fields.get(4))));
                 any = true;
             }
         }
-        checkArgument(any, "%s: is neither an RIR's delegation file with ASes nor CSV with the columns asn and country", file);
+        checkArgument(
+                any,
+                "%s: is neither an RIR's delegation file with ASes nor CSV with the columns asn and country",
+                file);
     }
 
     private static String code(String country) {

@@ -1,17 +1,18 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.Arrays;
-import dev.tacit.mpc.gmw.Gmw;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.ProgramBuilder;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.gmw.Gmw;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
 /**
  * Routes under Gao and Rexford's rules: a customer's before a peer's before a provider's, then the shorter, then the lower
  * neighbour. It settles each AS's class of route first. That leaves only arcs of the right class, on which the best route is
@@ -33,8 +34,13 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
 
     @Override
     public Map<String, Values> inputs(IntFunction<byte[]> shares) {
-        IntStream towardsStubs = Arrays.stream(scope.stubArcs).map(arc -> arc == Scope.NOTHING ? arc : scope.topology.reverse(arc));
-        return Map.of(RELATIONS, Scope.byArc(scope.topology, RELATION, Arrays.stream(scope.arcs), shares), STUBS, Scope.byArc(scope.topology, Type.BIT, towardsStubs, shares));
+        IntStream towardsStubs =
+                Arrays.stream(scope.stubArcs).map(arc -> arc == Scope.NOTHING ? arc : scope.topology.reverse(arc));
+        return Map.of(
+                RELATIONS,
+                Scope.byArc(scope.topology, RELATION, Arrays.stream(scope.arcs), shares),
+                STUBS,
+                Scope.byArc(scope.topology, Type.BIT, towardsStubs, shares));
     }
 
     @Override
@@ -53,8 +59,11 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
         SecretInt viaCustomer = p.repeat(maxHops + 1L, destination, known -> known.or(hears(known, customer)));
         SecretInt exportsToAll = scope.fromSpeakers(viaCustomer, scope.arcs);
         SecretInt peerRoutes = peer.and(exportsToAll).and(scope.byListener.spread(viaCustomer.not()));
-        SecretInt viaProvider = viaCustomer.xor(scope.byListener.reduce(peerRoutes, SecretInt::or)).not();
-        SecretInt eligible = customer.and(exportsToAll).xor(peerRoutes).xor(provider.and(scope.byListener.spread(viaProvider)));
+        SecretInt viaProvider = viaCustomer
+                .xor(scope.byListener.reduce(peerRoutes, SecretInt::or))
+                .not();
+        SecretInt eligible =
+                customer.and(exportsToAll).xor(peerRoutes).xor(provider.and(scope.byListener.spread(viaProvider)));
 
         Search search = search(p, destination, eligible);
         SecretInt onward = search.distance().add(1);
@@ -65,18 +74,24 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
         p.output(TROUBLE, Routing.any(search.tooFar()));
 
         SecretInt none = p.constant(onward.type(), 0);
-        SecretInt exported = p.inputShares(STUBS, Type.BIT, scope.stubArcs.length).or(scope.fromSpeakers(viaCustomer, scope.stubArcs));
-        p.outputShares(OFFERS, exported.select(scope.fromSpeakers(search.reached().select(onward, none), scope.stubArcs), none).to(LENGTH));
+        SecretInt exported = p.inputShares(STUBS, Type.BIT, scope.stubArcs.length)
+                .or(scope.fromSpeakers(viaCustomer, scope.stubArcs));
+        p.outputShares(
+                OFFERS,
+                exported.select(scope.fromSpeakers(search.reached().select(onward, none), scope.stubArcs), none)
+                        .to(LENGTH));
     }
 
     private Search search(ProgramBuilder p, SecretInt destination, SecretInt eligible) {
         Type hops = Type.uint(Integer.SIZE - Integer.numberOfLeadingZeros(maxHops + 2));
         SecretInt zero = p.constant(hops, 0);
-        List<SecretInt> last = p.repeat(maxHops + 1L, List.of(destination, zero.broadcast(destination.lanes()), destination, zero), state -> {
-            SecretInt round = state.get(3).add(1);
-            SecretInt fresh = hears(state.get(0), eligible).and(state.get(0).not());
-            return List.of(state.get(0).xor(fresh), state.get(1).xor(fresh.select(round, zero)), fresh, round);
-        });
+        List<SecretInt> last = p.repeat(
+                maxHops + 1L, List.of(destination, zero.broadcast(destination.lanes()), destination, zero), state -> {
+                    SecretInt round = state.get(3).add(1);
+                    SecretInt fresh =
+                            hears(state.get(0), eligible).and(state.get(0).not());
+                    return List.of(state.get(0).xor(fresh), state.get(1).xor(fresh.select(round, zero)), fresh, round);
+                });
         return new Search(last.get(0), last.get(1), last.get(2));
     }
 

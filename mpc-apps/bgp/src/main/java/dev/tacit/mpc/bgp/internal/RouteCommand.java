@@ -1,22 +1,24 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.io.IOException;
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.Task;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
 import org.jspecify.annotations.Nullable;
-import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.Task;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 /** Fetches one AS's next hops. */
 @Command(
         name = "route",
         description = "Learn this AS's next hop to each destination. Give the same files as to bgp share.",
-        footer = "%nExample:%n  java -jar mpc-cli.jar bgp route --dest 64502 --network network.yaml --key AS64500.key --relations ours.txt")
+        footer =
+                "%nExample:%n  java -jar mpc-cli.jar bgp route --dest 64502 --network network.yaml --key AS64500.key --relations ours.txt")
 final class RouteCommand implements Task {
     @Mixin
     private final QuestionOptions asked = new QuestionOptions();
@@ -28,8 +30,10 @@ final class RouteCommand implements Task {
     public Report run(Launch launch) throws IOException {
         asked.question(Question.DEFAULT_HOPS);
         return options.play(launch.options(), (member, policy) -> {
-            Member.Routes routes = member.route(policy, asked.question(member.terms().maxHops()));
-            routes.disputed().forEach(asn -> launch.notice("AS" + asn + " describes your link otherwise, so it is left out."));
+            Member.Routes routes =
+                    member.route(policy, asked.question(member.terms().maxHops()));
+            routes.disputed()
+                    .forEach(asn -> launch.notice("AS" + asn + " describes your link otherwise, so it is left out."));
             if (routes.absent() > 0) {
                 launch.notice(routes.absent() + " ASes have not shared, and are left out.");
             }
@@ -39,7 +43,8 @@ final class RouteCommand implements Task {
                 hops.put(destination.toString(), hop.isPresent() ? hop.getAsLong() : null);
                 lines.add("To AS" + destination + ": " + (hop.isPresent() ? "via AS" + hop.getAsLong() : "no route"));
             });
-            return Report.of(ImmutableMap.of("nextHops", hops, "disputed", routes.disputed(), "absent", routes.absent()), lines);
+            return Report.of(
+                    ImmutableMap.of("nextHops", hops, "disputed", routes.disputed(), "absent", routes.absent()), lines);
         });
     }
 }

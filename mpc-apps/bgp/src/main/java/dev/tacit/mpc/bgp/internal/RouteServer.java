@@ -1,17 +1,19 @@
 package dev.tacit.mpc.bgp.internal;
 
-import dev.tacit.mpc.spi.Channel;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.stream.IntStream;
-import dev.tacit.mpc.app.Launch;
-import java.util.List;
-import dev.tacit.mpc.spi.OpenServer;
-import dev.tacit.mpc.Options;
-import java.nio.file.Path;
-import dev.tacit.mpc.Peer;
-import java.io.UncheckedIOException;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.tacit.mpc.Options;
+import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.spi.Channel;
+import dev.tacit.mpc.spi.OpenServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** One of the two servers, as the ASes see it. Each proves itself by a certificate, and can reach only its own shares. */
 final class RouteServer implements AutoCloseable {
     // Nobody is served without a certificate, so strangers get next to no room.
@@ -25,7 +27,14 @@ final class RouteServer implements AutoCloseable {
     private final OpenServer server;
 
     /** Takes the ASes under names such as {@code AS64500}. */
-    RouteServer(Jobs.Settings settings, Path directory, List<Peer> ases, Launch.Seat seat, InetSocketAddress address, Options options) throws IOException {
+    RouteServer(
+            Jobs.Settings settings,
+            Path directory,
+            List<Peer> ases,
+            Launch.Seat seat,
+            InetSocketAddress address,
+            Options options)
+            throws IOException {
         checkArgument(seat.network().peers().size() == 2, "the network file must list exactly the two servers");
         this.settings = settings;
         this.topology = settings.topology();
@@ -33,7 +42,8 @@ final class RouteServer implements AutoCloseable {
         this.leads = seat.index() == 1;
         this.jobs = new Jobs(settings, store, seat, options);
         try {
-            this.server = OpenServer.start(address, seat.identity(), ases, options, Messages.TOPIC, STRANGERS, this::serve);
+            this.server =
+                    OpenServer.start(address, seat.identity(), ases, options, Messages.TOPIC, STRANGERS, this::serve);
         } catch (RuntimeException e) {
             jobs.close();
             throw e;
@@ -53,7 +63,11 @@ final class RouteServer implements AutoCloseable {
     /** Tells the AS the algorithm, the usual bound, its own number and its neighbours, and then takes its requests. */
     private void serve(OpenServer.Caller caller) {
         Channel channel = caller.channel();
-        long asn = Asn.of("a member", caller.peer().orElseThrow(() -> channel.reject("has shown no certificate")).name());
+        long asn = Asn.of(
+                "a member",
+                caller.peer()
+                        .orElseThrow(() -> channel.reject("has shown no certificate"))
+                        .name());
         int node = topology.find(asn);
         if (node < 0) {
             throw channel.reject("is not in the topology");
@@ -90,14 +104,26 @@ final class RouteServer implements AutoCloseable {
     private void answer(Channel channel, int node, String request) {
         long argument = Messages.receiveNumbers(channel, 1)[0];
         Jobs.Job job = leads
-                ? jobs.lead(Question.parse(request).orElseThrow(() -> channel.reject("sent a garbled question")), argument != 0)
+                ? jobs.lead(
+                        Question.parse(request).orElseThrow(() -> channel.reject("sent a garbled question")),
+                        argument != 0,
+                        () -> Messages.sendText(channel, Messages.WORKING))
                 : jobs.find(argument).orElseThrow(() -> new IllegalArgumentException(Messages.FORGOTTEN));
         Computation.Answer answer = job.answer();
-        checkArgument(!job.absent().get(node), "AS%s has not shared with both servers for this topology; run bgp share", topology.asn(node));
+        checkArgument(
+                !job.absent().get(node),
+                "AS%s has not shared with both servers for this topology; run bgp share",
+                topology.asn(node));
         checkArgument(answer.complaint().isEmpty(), "%s", answer.complaint().orElse(""));
         Messages.sendText(channel, Messages.YES);
         Messages.sendNumbers(channel, job.id(), job.absent().cardinality());
-        Messages.sendNumbers(channel, topology.arcsOf(node).filter(answer.disputed()::get).mapToLong(arc -> topology.asn(topology.speaker(arc))).toArray());
-        IntStream.range(0, answer.byDestination().size()).forEachOrdered(i -> channel.send(answer.of(topology, node, i)));
+        Messages.sendNumbers(
+                channel,
+                topology.arcsOf(node)
+                        .filter(answer.disputed()::get)
+                        .mapToLong(arc -> topology.asn(topology.speaker(arc)))
+                        .toArray());
+        IntStream.range(0, answer.byDestination().size())
+                .forEachOrdered(i -> channel.send(answer.of(topology, node, i)));
     }
 }

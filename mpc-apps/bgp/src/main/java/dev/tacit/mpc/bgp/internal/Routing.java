@@ -1,13 +1,14 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.library.Segments;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.library.Segments;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
 /** A program that finds every AS's next hop to one destination, and a server's inputs to it. */
 interface Routing {
     /** Public, a bit for each kept AS. The first server gives it, so that one program serves all destinations. */

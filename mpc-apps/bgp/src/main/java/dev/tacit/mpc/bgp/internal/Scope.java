@@ -1,14 +1,15 @@
 package dev.tacit.mpc.bgp.internal;
 
+import dev.tacit.mpc.SecretInt;
+import dev.tacit.mpc.Type;
+import dev.tacit.mpc.Values;
+import dev.tacit.mpc.library.Segments;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.library.Segments;
-import dev.tacit.mpc.Type;
-import dev.tacit.mpc.Values;
+
 /**
  * The part of the graph that a computation works on, as lanes. The last lane of each kind stands for nothing and has zero
  * shares, so that no value is ever without lanes.
@@ -35,15 +36,19 @@ final class Scope {
      * @param dead arcs whose links are left out
      */
     Scope(Topology topology, BitSet stubs, BitSet dead) {
-        IntPredicate heard = arc -> !dead.get(arc) && !dead.get(topology.reverse(arc)) && !stubs.get(topology.speaker(arc));
+        IntPredicate heard =
+                arc -> !dead.get(arc) && !dead.get(topology.reverse(arc)) && !stubs.get(topology.speaker(arc));
         this.topology = topology;
         this.nodes = withNothing(IntStream.range(0, topology.size()).filter(node -> !stubs.get(node)));
-        this.arcs = withNothing(IntStream.range(0, topology.arcs()).filter(heard).filter(arc -> !stubs.get(topology.listener(arc))));
-        this.stubArcs = withNothing(IntStream.range(0, topology.arcs()).filter(heard).filter(arc -> stubs.get(topology.listener(arc))));
+        this.arcs = withNothing(
+                IntStream.range(0, topology.arcs()).filter(heard).filter(arc -> !stubs.get(topology.listener(arc))));
+        this.stubArcs = withNothing(
+                IntStream.range(0, topology.arcs()).filter(heard).filter(arc -> stubs.get(topology.listener(arc))));
         this.laneOfNode = new int[topology.size()];
         IntStream.range(0, nodes.length - 1).forEach(lane -> laneOfNode[nodes[lane]] = lane);
         this.lengths = new int[nodes.length];
-        Arrays.stream(arcs).forEach(arc -> lengths[arc == NOTHING ? nodes.length - 1 : laneOfNode[topology.listener(arc)]]++);
+        Arrays.stream(arcs)
+                .forEach(arc -> lengths[arc == NOTHING ? nodes.length - 1 : laneOfNode[topology.listener(arc)]]++);
         this.byListener = Segments.of(lengths);
     }
 
@@ -58,13 +63,19 @@ final class Scope {
 
     /** Copies each AS's value to those of the given arcs on which it speaks. */
     SecretInt fromSpeakers(SecretInt byNode, int[] some) {
-        return byNode.gather(some.length, i -> some[i] == NOTHING ? nodes.length - 1 : laneOfNode[topology.speaker(some[i])]);
+        return byNode.gather(
+                some.length, i -> some[i] == NOTHING ? nodes.length - 1 : laneOfNode[topology.speaker(some[i])]);
     }
 
     /** Returns a share for each of the given arcs: the low bits of the byte that its AS has for that neighbour. */
     static Values byArc(Topology topology, Type type, IntStream some, IntFunction<byte[]> shares) {
         long mask = (1L << type.width()) - 1;
-        return Values.of(type, some.mapToLong(arc -> arc == NOTHING ? 0 : shares.apply(topology.listener(arc))[topology.position(arc)] & mask).toArray());
+        return Values.of(
+                type,
+                some.mapToLong(arc -> arc == NOTHING
+                                ? 0
+                                : shares.apply(topology.listener(arc))[topology.position(arc)] & mask)
+                        .toArray());
     }
 
     private static int[] withNothing(IntStream lanes) {

@@ -1,52 +1,73 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import dev.tacit.mpc.app.Launch;
-import java.util.List;
-import picocli.CommandLine.Mixin;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.io.MoreFiles;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.nio.file.Path;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Runs one of the two servers. */
 @Command(
         name = "server",
         description = "Keep the ASes' shares, and compute their routes with the other server.",
-        footer = "%nExample:%n  java -jar mpc-cli.jar bgp server --topology links.txt --ases certificates --store shares"
-                + " --link 10.0.0.1:7100 --network network.yaml --party north")
+        footer =
+                "%nExample:%n  java -jar mpc-cli.jar bgp server --topology links.txt --ases certificates --store shares"
+                        + " --link 10.0.0.1:7100 --network network.yaml --party north")
 final class ServerCommand implements Task {
-    @Option(names = "--topology", paramLabel = "FILE", required = true, description = "The public links, as ASN|ASN. Relations are not used.")
+    @Option(
+            names = "--topology",
+            paramLabel = "FILE",
+            required = true,
+            description = "The public links, as ASN|ASN. Relations are not used.")
     private Path links;
 
-    @Option(names = "--ases", paramLabel = "DIR", required = true, description = "The ASes' certificates, named as AS64500.crt.")
+    @Option(
+            names = "--ases",
+            paramLabel = "DIR",
+            required = true,
+            description = "The ASes' certificates, named as AS64500.crt.")
     private Path certificates;
 
     @Option(names = "--store", paramLabel = "DIR", required = true, description = "Where this server keeps its shares.")
     private Path store;
 
-    @Option(names = "--link", paramLabel = "HOST:PORT", required = true, description = "Where the first server listens for the second. Both give it.")
+    @Option(
+            names = "--link",
+            paramLabel = "HOST:PORT",
+            required = true,
+            description = "Where the first server listens for the second. Both give it.")
     private String link;
 
-    @Option(names = "--algorithm", paramLabel = "relations|preferences", description = "What decides the routes. Default: relations.")
+    @Option(
+            names = "--algorithm",
+            paramLabel = "relations|preferences",
+            description = "What decides the routes. Default: relations.")
     private Algorithm algorithm = Algorithm.RELATIONS;
 
     @Option(names = "--max-hops", paramLabel = "N", description = "The usual bound on a route's length. Default: 20.")
     private int maxHops = Question.DEFAULT_HOPS;
 
-    @Option(names = "--approved", paramLabel = "FILE", description = "A line for each question with --fail or another bound that this operator allows.")
+    @Option(
+            names = "--approved",
+            paramLabel = "FILE",
+            description = "A line for each question with --fail or another bound that this operator allows.")
     private @Nullable Path approvals;
 
     @Mixin
@@ -57,12 +78,21 @@ final class ServerCommand implements Task {
 
     @Override
     public Report run(Launch launch) throws IOException {
-        checkArgument(maxHops >= 1 && maxHops <= Question.MAX_HOPS, "--max-hops lies between 1 and %s", Question.MAX_HOPS);
-        Launch.Seat seat = seatOptions.seat().orElseThrow(() -> new IllegalArgumentException("a server needs --network and --party"));
+        checkArgument(
+                maxHops >= 1 && maxHops <= Question.MAX_HOPS, "--max-hops lies between 1 and %s", Question.MAX_HOPS);
+        Launch.Seat seat = seatOptions
+                .seat()
+                .orElseThrow(() -> new IllegalArgumentException("a server needs --network and --party"));
         Peer me = seat.network().peers().get(seat.index());
-        InetSocketAddress address = me.address().orElseThrow(() -> new IllegalArgumentException(me + " has no address in the network file; both servers need one"));
+        InetSocketAddress address = me.address()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        me + " has no address in the network file; both servers need one"));
         Jobs.Settings settings = new Jobs.Settings(
-                LinkFile.read(links).topology(region.read()), algorithm, maxHops, me.at(link).address().orElseThrow(), Optional.ofNullable(approvals));
+                LinkFile.read(links).topology(region.read()),
+                algorithm,
+                maxHops,
+                me.at(link).address().orElseThrow(),
+                Optional.ofNullable(approvals));
         try (RouteServer server = new RouteServer(settings, store, ases(), seat, address, launch.options())) {
             return ServerOptions.serveUntilStopped(launch, server.address());
         }

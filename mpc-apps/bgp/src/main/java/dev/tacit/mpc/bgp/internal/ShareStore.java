@@ -1,18 +1,20 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import dev.tacit.mpc.spi.WholeFile;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A server's shares, in a file for each AS. It holds the AS's last two uploads, so that one which reached only this server
  * loses nothing. Threads may share it.
@@ -28,16 +30,18 @@ final class ShareStore {
     private static final int UPLOAD_HEADER = 2 * Long.BYTES + 1 + Integer.BYTES;
 
     /** What an AS sent. Its id is random, and the same at both servers. */
-record Upload(long id, boolean stub, byte[] share) {
-/** What the servers compare: never zero, and different if the AS told them different things. */
-long label() { return id << 2 | (stub ? 3 : 1); }
-}
+    record Upload(long id, boolean stub, byte[] share) {
+        /** What the servers compare: never zero, and different if the AS told them different things. */
+        long label() {
+            return id << 2 | (stub ? 3 : 1);
+        }
+    }
 
     private final Path directory;
     private final Topology topology;
     private final Algorithm algorithm;
     private final List<List<Upload>> uploads = new ArrayList<>();
-private long version;
+    private long version;
 
     /** Reads what is stored. Shares that were made for other neighbours or the other algorithm do not count. */
     ShareStore(Path directory, Topology topology, Algorithm algorithm) throws IOException {
@@ -56,27 +60,44 @@ private long version;
     }
 
     /** Returns a number that changes with every upload. */
-synchronized long version() { return version; }
+    synchronized long version() {
+        return version;
+    }
 
-/** Returns once the upload is on disk. */
+    /** Returns once the upload is on disk. */
     synchronized void put(int node, Upload upload) throws IOException {
-        List<Upload> kept = Stream.concat(Stream.of(upload), uploads.get(node).stream()).limit(KEPT).toList();
-        ByteBuffer out = ByteBuffer.allocate(MAGIC.length + 3 * Integer.BYTES + kept.size() * (UPLOAD_HEADER + upload.share().length));
+        List<Upload> kept = Stream.concat(Stream.of(upload), uploads.get(node).stream())
+                .limit(KEPT)
+                .toList();
+        ByteBuffer out = ByteBuffer.allocate(
+                MAGIC.length + 3 * Integer.BYTES + kept.size() * (UPLOAD_HEADER + upload.share().length));
         out.put(MAGIC).putInt(VERSION).putInt(kept.size());
-        kept.forEach(each -> out.putLong(each.id()).putLong(purpose(node)).put((byte) (each.stub() ? 1 : 0)).putInt(each.share().length).put(each.share()));
+        kept.forEach(each -> out.putLong(each.id())
+                .putLong(purpose(node))
+                .put((byte) (each.stub() ? 1 : 0))
+                .putInt(each.share().length)
+                .put(each.share()));
         out.putInt(checksum(out.array()));
         WholeFile.writePrivate(path(node), stream -> stream.write(out.array()));
         uploads.set(node, kept);
-version++;
+        version++;
     }
 
     private List<Upload> read(int node) throws IOException {
         byte[] bytes = Files.readAllBytes(path(node));
         ByteBuffer in = ByteBuffer.wrap(bytes);
-        checkArgument(bytes.length > MAGIC.length + 2 * Integer.BYTES && Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length), "%s: is not a file of an AS's shares", path(node));
+        checkArgument(
+                bytes.length > MAGIC.length + 2 * Integer.BYTES
+                        && Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length),
+                "%s: is not a file of an AS's shares",
+                path(node));
         int version = in.position(MAGIC.length).getInt();
-        checkArgument(version == VERSION, "%s: has format version %s, which this release does not know", path(node), version);
-        checkArgument(in.getInt(bytes.length - Integer.BYTES) == checksum(bytes), "%s: is damaged; delete it, and have the AS share again", path(node));
+        checkArgument(
+                version == VERSION, "%s: has format version %s, which this release does not know", path(node), version);
+        checkArgument(
+                in.getInt(bytes.length - Integer.BYTES) == checksum(bytes),
+                "%s: is damaged; delete it, and have the AS share again",
+                path(node));
         List<Upload> found = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
             long id = in.getLong();

@@ -1,10 +1,12 @@
 package dev.tacit.mpc.bgp.internal;
 
-import java.util.Arrays;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.util.Arrays;
 import java.util.stream.IntStream;
-import static com.google.common.base.Preconditions.checkArgument;
+
 /**
  * The public graph. ASes are numbered in the order of their ASNs, and so are the arcs from each to its neighbours: an arc
  * stands for what its AS hears from that neighbour. Immutable.
@@ -18,8 +20,13 @@ final class Topology {
     /** Takes both ends of each link, and every link once. */
     Topology(long[] ends) {
         this.asns = sortedDistinct(ends);
-        int[] nodes = Arrays.stream(ends).mapToInt(asn -> Arrays.binarySearch(asns, asn)).toArray();
-        long[] arcs = IntStream.range(0, nodes.length).mapToLong(i -> (long) nodes[i] << Integer.SIZE | nodes[i ^ 1]).sorted().toArray();
+        int[] nodes = Arrays.stream(ends)
+                .mapToInt(asn -> Arrays.binarySearch(asns, asn))
+                .toArray();
+        long[] arcs = IntStream.range(0, nodes.length)
+                .mapToLong(i -> (long) nodes[i] << Integer.SIZE | nodes[i ^ 1])
+                .sorted()
+                .toArray();
         this.neighbours = Arrays.stream(arcs).mapToInt(arc -> (int) arc).toArray();
         this.firstArcs = new int[asns.length + 1];
         Arrays.stream(nodes).forEach(node -> firstArcs[node + 1]++);
@@ -95,12 +102,16 @@ final class Topology {
     /** What two servers compare. */
     String digest() {
         Hasher hash = Hashing.sha256().newHasher();
-        IntStream.range(0, arcs()).forEachOrdered(arc -> hash.putLong(asns[listener(arc)]).putLong(asns[speaker(arc)]));
+        IntStream.range(0, arcs())
+                .forEachOrdered(arc -> hash.putLong(asns[listener(arc)]).putLong(asns[speaker(arc)]));
         return size() + " ASes with digest " + hash.hash().toString().substring(0, 32);
     }
 
     private static long[] sortedDistinct(long[] values) {
         long[] sorted = Arrays.stream(values).sorted().toArray();
-        return IntStream.range(0, sorted.length).filter(i -> i == 0 || sorted[i] != sorted[i - 1]).mapToLong(i -> sorted[i]).toArray();
+        return IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .mapToLong(i -> sorted[i])
+                .toArray();
     }
 }

@@ -1,14 +1,15 @@
 package dev.tacit.mpc.bgp.internal;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import java.util.Comparator;
 import java.util.HashMap;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Plain BGP with full AS paths, for comparison: one AS after the other takes its best loop-free offer, until none changes. */
 record PathVector(Map<Long, Set<Long>> neighbours, Ranking ranking, Exports exports) {
     /** Higher is better, and 0 is never. */
@@ -26,7 +27,9 @@ record PathVector(Map<Long, Set<Long>> neighbours, Ranking ranking, Exports expo
         return new PathVector(
                 Maps.transformValues(roles, Map::keySet),
                 (asn, path) -> 1000 * roles.get(asn).get(path.get(0)).preference - (shortest ? path.size() : 0),
-                (asn, from, to) -> from == asn || roles.get(asn).get(from) == Relation.CUSTOMER || roles.get(asn).get(to) == Relation.CUSTOMER);
+                (asn, from, to) -> from == asn
+                        || roles.get(asn).get(from) == Relation.CUSTOMER
+                        || roles.get(asn).get(to) == Relation.CUSTOMER);
     }
 
     /** Returns each AS's path, without itself. */
@@ -44,8 +47,14 @@ record PathVector(Map<Long, Set<Long>> neighbours, Ranking ranking, Exports expo
 
     /** Whether no AS would move from the given next hops. */
     boolean isStable(long destination, Map<Long, Long> hops) {
-        Map<Long, List<Long>> paths = Maps.toMap(hops.keySet(), asn -> Stream.iterate(asn, at -> at != destination, hops::get).map(hops::get).limit(hops.size()).toList());
-        return neighbours.keySet().stream().allMatch(asn -> asn == destination || Objects.equals(best(asn, paths), paths.get(asn)));
+        Map<Long, List<Long>> paths = Maps.toMap(
+                hops.keySet(),
+                asn -> Stream.iterate(asn, at -> at != destination, hops::get)
+                        .map(hops::get)
+                        .limit(hops.size())
+                        .toList());
+        return neighbours.keySet().stream()
+                .allMatch(asn -> asn == destination || Objects.equals(best(asn, paths), paths.get(asn)));
     }
 
     static Map<Long, Long> nextHops(Map<Long, List<Long>> paths) {
@@ -56,9 +65,11 @@ record PathVector(Map<Long, Set<Long>> neighbours, Ranking ranking, Exports expo
         return neighbours.get(asn).stream()
                 .filter(from -> paths.containsKey(from) && !paths.get(from).contains(asn))
                 .filter(from -> exports.allow(from, Iterables.getFirst(paths.get(from), from), asn))
-                .map(from -> Stream.concat(Stream.of(from), paths.get(from).stream()).toList())
+                .map(from ->
+                        Stream.concat(Stream.of(from), paths.get(from).stream()).toList())
                 .filter(path -> ranking.of(asn, path) > 0)
-                .max(Comparator.<List<Long>>comparingInt(path -> ranking.of(asn, path)).thenComparing(path -> -path.get(0)))
+                .max(Comparator.<List<Long>>comparingInt(path -> ranking.of(asn, path))
+                        .thenComparing(path -> -path.get(0)))
                 .orElse(null);
     }
 }
