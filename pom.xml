@@ -29,6 +29,7 @@
     <module>mpc-protocols/fss</module>
     <module>mpc-protocols/pir</module>
     <module>mpc-protocols/psi</module>
+    <module>mpc-protocols/onionpir</module>
     <module>mpc-protocols/all</module>
     <module>plugins/circuits</module>
     <module>plugins/bfv</module>
@@ -47,6 +48,7 @@
     <module>mpc-apps/pir</module>
     <module>mpc-apps/contacts</module>
     <module>mpc-apps/bgp</module>
+    <module>mpc-apps/onionpir</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>
@@ -152,6 +154,11 @@
         <version>1.87</version>
       </dependency>
       <dependency>
+        <groupId>org.eclipse.angus</groupId>
+        <artifactId>angus-mail</artifactId>
+        <version>2.0.5</version>
+      </dependency>
+      <dependency>
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
@@ -165,6 +172,11 @@
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>2.10</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -118,6 +118,12 @@
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>
+      <artifactId>tacit-app-onionpir</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
       <artifactId>tacit-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

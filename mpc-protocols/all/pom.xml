@@ -58,6 +58,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>
+      <artifactId>tacit-onionpir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacit</groupId>
       <artifactId>tacit-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

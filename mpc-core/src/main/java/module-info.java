@@ -8,6 +8,7 @@ module dev.tacit.mpc {
     requires io.netty.buffer;
     requires io.netty.common;
     requires io.netty.handler;
+    requires io.netty.handler.proxy;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
     requires org.bouncycastle.pkix;
@@ -20,6 +21,7 @@ module dev.tacit.mpc {
 
     uses dev.tacit.mpc.spi.AdditiveEncryption;
     uses dev.tacit.mpc.spi.CircuitFormat;
+    uses dev.tacit.mpc.spi.Messaging;
     uses dev.tacit.mpc.spi.OtSource;
     uses dev.tacit.mpc.spi.Sharing;
     uses dev.tacit.mpc.spi.TripleSource;

@@ -4,6 +4,7 @@ module dev.tacit.mpc.all {
     requires transitive dev.tacit.mpc.ecelgamal;
     requires transitive dev.tacit.mpc.fss;
     requires transitive dev.tacit.mpc.gmw;
+    requires transitive dev.tacit.mpc.onionpir;
     requires transitive dev.tacit.mpc.ot;
     requires transitive dev.tacit.mpc.paillierdgk;
     requires transitive dev.tacit.mpc.pfe;

@@ -76,7 +76,13 @@ public final class ServerOptions {
 
     /** Says that a server is up, and waits until the process is ended or this thread is interrupted. */
     public static Report serveUntilStopped(Launch launch, InetSocketAddress address) {
-        launch.notice("Listening on " + HostAndPort.fromParts(address.getHostString(), address.getPort()) + ".");
+        return runUntilStopped(
+                launch, "Listening on " + HostAndPort.fromParts(address.getHostString(), address.getPort()) + ".");
+    }
+
+    /** Gives a notice, and waits until the process is ended or this thread is interrupted. */
+    public static Report runUntilStopped(Launch launch, String notice) {
+        launch.notice(notice);
         try {
             new CountDownLatch(1).await();
         } catch (InterruptedException stopped) {

@@ -13,6 +13,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.proxy.Socks5ProxyHandler;
 import io.netty.handler.ssl.SslContext;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -29,16 +30,28 @@ public final class Dialer {
 
     /** Returns a link that has yet to {@linkplain NettyLink#agree agree}. */
     public static NettyLink dial(Peer peer, Identity identity, Options options) {
-        return dial(peer, identity, options, options.timeout());
+        return dial(peer, identity, options, options.timeout(), null);
     }
 
     /** Tries once, as one does with a server that should be up. Without an identity the caller is anonymous. */
     public static NettyLink dialOnce(Peer peer, @Nullable Identity identity, Options options) {
-        return dial(peer, identity, options, Duration.ZERO);
+        return dial(peer, identity, options, Duration.ZERO, null);
+    }
+
+    /** Tries once, anonymously, through a SOCKS5 proxy that gets the peer's host name unresolved. */
+    public static NettyLink dialThrough(InetSocketAddress proxy, String credentials, Peer peer, Options options) {
+        Socks5ProxyHandler handshake = new Socks5ProxyHandler(resolve(proxy), credentials, credentials);
+        handshake.setConnectTimeoutMillis(options.timeout().toMillis());
+        return dial(peer, null, options, Duration.ZERO, handshake);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from closing an abandoned attempt.
-    private static NettyLink dial(Peer peer, @Nullable Identity identity, Options options, Duration patience) {
+    private static NettyLink dial(
+            Peer peer,
+            @Nullable Identity identity,
+            Options options,
+            Duration patience,
+            @Nullable Socks5ProxyHandler proxy) {
         InetSocketAddress address = peer.address()
                 .orElseThrow(() -> new IllegalArgumentException(peer + " has to be dialled but has no address"));
         if (identity != null) {
@@ -60,22 +73,34 @@ public final class Dialer {
                         // An attempt that was interrupted at once is closed before it gets here.
                         if (channel.isOpen()) {
                             link.set(new NettyLink(channel, tls, identity, options, peer, pinned::get, false));
+                            if (proxy != null) {
+                                channel.pipeline().addFirst(proxy);
+                            }
                         }
                     }
                 });
+        if (proxy != null) {
+            bootstrap.disableResolver();
+        }
         long deadline = System.nanoTime() + patience.toNanos();
         ChannelFuture attempt = null;
         try {
             for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
                 // Resolved here, afresh each time, so that a slow name server holds up no I/O thread.
-                attempt = bootstrap.connect(resolve(address));
+                attempt = bootstrap.connect(
+                        proxy == null
+                                ? resolve(address)
+                                : InetSocketAddress.createUnresolved(address.getHostString(), address.getPort()));
                 if (attempt.await().isSuccess()) {
                     return requireNonNull(link.get());
                 }
                 if (System.nanoTime() - deadline > 0) {
                     throw new PeerException(
                             peer.name(),
-                            "could not be reached at " + NetworkFile.spell(address)
+                            "could not be reached "
+                                    + (proxy == null
+                                            ? "at " + NetworkFile.spell(address)
+                                            : "through the proxy at " + NetworkFile.spell(proxy.proxyAddress()))
                                     + (patience.isZero() ? "" : " within " + patience.toSeconds() + " s")
                                     + "; start it, or check the address",
                             attempt.cause());

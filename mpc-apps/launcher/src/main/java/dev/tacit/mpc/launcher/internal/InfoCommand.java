@@ -8,6 +8,7 @@ import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.spi.AdditiveEncryption;
 import dev.tacit.mpc.spi.CircuitFormat;
+import dev.tacit.mpc.spi.Messaging;
 import dev.tacit.mpc.spi.OtSource;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.Sharing;
@@ -36,6 +37,7 @@ final class InfoCommand implements Task {
         list("triples", Plugins.all(TripleSource.class), TripleSource::name);
         list("encryption", Plugins.all(AdditiveEncryption.class), AdditiveEncryption::name);
         list("pfe", Plugins.all(WireEncryption.class), WireEncryption::name);
+        list("messaging", Plugins.all(Messaging.class), Messaging::name);
         list("format", Plugins.all(CircuitFormat.class), CircuitFormat::name);
         list("app", Installed.apps(), App::name);
         list("command", Installed.verbs(), Installed::name);

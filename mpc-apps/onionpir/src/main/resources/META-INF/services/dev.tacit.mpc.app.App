@@ -1,0 +1,1 @@
+dev.tacit.mpc.app.onionpir.internal.OnionPirApp

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tacit</groupId>
+    <artifactId>tacit-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>tacit-onionpir</artifactId>
+  <description>The protocol and client of OnionPIR, a messenger that hides who talks to whom</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tacit</groupId>
+      <artifactId>tacit-pir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,180 @@
+package dev.tacit.mpc.onionpir.internal;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Comparators;
+import com.google.common.primitives.Longs;
+import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.spi.Link;
+import dev.tacit.mpc.spi.Messaging;
+import dev.tacit.mpc.spi.OpenServer;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What a client does anonymously: reading and writing drops, each over a connection and a circuit of its own. */
+final class Courier {
+    private static final int POLLS_BEFORE_RETRANSMITTING = 30;
+    private static final int MAX_REQUESTS = 100;
+    private static final Duration BETWEEN_INVITATIONS = Duration.ofDays(7);
+
+    private final Messaging.Settings settings;
+    private final Account account;
+    private final Clock clock;
+    private final byte[] circuitKey = Crypto.random(Crypto.KEY);
+    /** How far each drop has been read. After a restart its letters are read again, which changes nothing. */
+    private final Map<String, Long> positions =
+            CacheBuilder.newBuilder().maximumSize(100_000).<String, Long>build().asMap();
+
+    Courier(Messaging.Settings settings, Account account, Clock clock) {
+        this.settings = settings;
+        this.account = account;
+        this.clock = clock;
+    }
+
+    List<Agenda.Chore> chores(Instant now) {
+        Duration poll = settings.pollInterval();
+        List<Agenda.Chore> chores =
+                new ArrayList<>(List.of(new Agenda.Chore("invitations", now, poll, this::readInvitations)));
+        for (Contact contact : account.contacts.values()) {
+            contact.keyed().ifPresent(keyed -> {
+                Instant start = keyed.notBefore();
+                keyed.inbox()
+                        .drops(now)
+                        .forEach(drop -> chores.add(new Agenda.Chore(
+                                "read " + name(drop.id()), start, poll, () -> read(contact, keyed, drop))));
+                boolean heard = keyed.inbox().hasHeard();
+                if (!contact.hasNewKey()
+                        && (keyed.inbox().owes()
+                                || keyed.outbox()
+                                        .hasWork(heard, now, poll.multipliedBy(POLLS_BEFORE_RETRANSMITTING)))) {
+                    chores.add(
+                            new Agenda.Chore("write " + contact.address, start, poll.dividedBy(2), () -> write(keyed)));
+                }
+                if (!contact.hasNewKey() && !heard) {
+                    chores.add(new Agenda.Chore(
+                            "invite " + contact.address + contact.nextInvitation,
+                            Comparators.max(start, contact.nextInvitation),
+                            poll,
+                            () -> invite(contact, keyed)));
+                }
+            });
+        }
+        return chores;
+    }
+
+    static Instant afterInvitation(Instant now) {
+        return now.plus(BETWEEN_INVITATIONS);
+    }
+
+    private void invite(Contact contact, Contact.Keyed keyed) {
+        put(Invitation.dropOf(keyed.key()), Invitation.seal(account.read(() -> account.address), keyed.key()));
+        account.update(() -> contact.nextInvitation = afterInvitation(clock.instant()));
+    }
+
+    /** The public drop never rolls, and its positions start again when it has emptied; so it is always read whole. */
+    private void readInvitations() {
+        byte[] secret = account.read(() -> account.secret);
+        List<String> senders = get(Invitation.dropOf(Crypto.publicKey(secret)), 0).values().stream()
+                .flatMap(letter -> Invitation.open(secret, letter).stream())
+                .toList();
+        Predicate<String> isNew = sender -> !sender.equals(account.address)
+                && account.requests.size() < MAX_REQUESTS
+                && Stream.of(account.contacts.keySet(), account.requests, account.declined)
+                        .noneMatch(known -> known.contains(sender));
+        if (account.read(() -> senders.stream().anyMatch(isNew))) {
+            account.update(() -> senders.stream().filter(isNew).forEachOrdered(account.requests::add));
+        }
+    }
+
+    private void write(Contact.Keyed keyed) {
+        record Draft(DeadDrop drop, Letter letter, int owed) {}
+        Draft draft = account.read(() -> new Draft(
+                DeadDrop.at(keyed.outbox().key(), clock.instant()),
+                keyed.outbox().compose(keyed.inbox().hasHeard(), keyed.inbox()),
+                keyed.inbox().owed()));
+        put(draft.drop().id(), draft.letter().seal(draft.drop()));
+        account.update(() -> {
+            keyed.outbox().written(draft.drop(), draft.letter(), clock.instant());
+            keyed.inbox().paid(draft.owed());
+        });
+    }
+
+    private void read(Contact contact, Contact.Keyed keyed, DeadDrop drop) {
+        Instant asked = clock.instant();
+        String name = name(drop.id());
+        SortedMap<Long, byte[]> letters = get(drop.id(), positions.getOrDefault(name, 0L));
+        if (!letters.isEmpty()) {
+            // A letter that came too early is read again next time.
+            positions.put(name, account.change(() -> {
+                long next = letters.lastKey() + 1;
+                for (Map.Entry<Long, byte[]> each : letters.entrySet()) {
+                    if (!Letter.open(drop, each.getValue())
+                            .map(letter -> contact.read(keyed, drop, letter, asked))
+                            .orElse(true)) {
+                        next = Math.min(next, each.getKey());
+                    }
+                }
+                return next;
+            }));
+        }
+        if (account.read(() -> keyed.inbox().exhausted(drop, asked))) {
+            account.update(() -> positions.remove(name));
+        }
+    }
+
+    /** A token leaves the file before it is shown. Showing one twice would link two drops. */
+    private void put(byte[] drop, byte[] letter) {
+        checkArgument(
+                account.read(() -> !account.tokens.isEmpty()),
+                "today's tokens for sending are used up or have not come yet; messages wait until they do");
+        try (Link link = connect(drop)) {
+            Wire.call(
+                    link.channel(OpenServer.STREAM),
+                    Wire.PUT,
+                    List.of(drop, account.change(account.tokens::remove), letter));
+        }
+    }
+
+    private SortedMap<Long, byte[]> get(byte[] drop, long from) {
+        SortedMap<Long, byte[]> letters = new TreeMap<>();
+        try (Link link = connect(drop)) {
+            for (int before = -Wire.PAGE;
+                    letters.size() == before + Wire.PAGE && letters.size() < Wire.DROP_CAPACITY; ) {
+                before = letters.size();
+                List<byte[]> page = Wire.call(
+                        link.channel(OpenServer.STREAM),
+                        Wire.GET,
+                        List.of(drop, Longs.toByteArray(letters.isEmpty() ? from : letters.lastKey() + 1)));
+                page.stream()
+                        .filter(entry -> entry.length == Long.BYTES + Wire.LETTER_BYTES)
+                        .forEach(entry -> letters.put(
+                                Longs.fromByteArray(entry), Arrays.copyOfRange(entry, Long.BYTES, entry.length)));
+            }
+        }
+        return letters;
+    }
+
+    private Link connect(byte[] drop) {
+        Peer server = settings.servers().peers().get(0);
+        return settings.route()
+                .proxy()
+                .map(proxy -> Link.callThrough(proxy, name(drop), server, settings.options(), Wire.TOPIC))
+                .orElseGet(() -> Link.callAnonymously(server, settings.options(), Wire.TOPIC));
+    }
+
+    /** Differs for every drop, and tells the proxy nothing about which it is. */
+    private String name(byte[] drop) {
+        return HexFormat.of().formatHex(Crypto.derive(circuitKey, "circuit", drop), 0, 16);
+    }
+}
