@@ -40,7 +40,7 @@ public final class NandCircuit {
      */
     public NandCircuit paddedTo(int gates) {
         int inner = gates() - outputs;
-        long idle = gates - gates();
+        long idle = (long) gates - gates();
         IntUnaryOperator placeOf = gate -> gate + (int) (idle * Math.min(gate + 1, inner + 1) / (inner + 1));
         int[] padded = new int[2 * gates];
         for (int gate = 0, place = 0; gate < gates(); gate++) {
