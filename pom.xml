@@ -60,6 +60,7 @@
     <!-- Public data sets that some tests read in place; see CONTRIBUTING.md. -->
     <tacit.data>${tacit.root}/../shared/data</tacit.data>
     <jmh.version>1.37</jmh.version>
+    <skipped.tags>long</skipped.tags>
   </properties>
 
   <dependencyManagement>
@@ -301,6 +302,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <excludedGroups>${skipped.tags}</excludedGroups>
           <argLine>-Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <tacit.root>${tacit.root}</tacit.root>
@@ -335,6 +337,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests tagged "long": clusters, routers, browsers, drills and large inputs. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <skipped.tags/>
+      </properties>
+    </profile>
     <!-- The formatter check, the linter and the null checker. -Dquick leaves them out while you edit. -->
     <profile>
       <id>checks</id>
