@@ -53,7 +53,7 @@ final class Account {
     Instant nextLookup = Instant.EPOCH;
     Instant nextTokens = Instant.EPOCH;
     List<Tokens.Draft> drafts = List.of();
-    /** The key that the drafts and the tokens are for, or zero. */
+    /** The first key for tokens that the directory showed, or zero. */
     BigInteger tokenKey = BigInteger.ZERO;
 
     int tokensPerDay;

@@ -38,6 +38,16 @@ final class Agenda {
         this.firstPause = firstPause;
     }
 
+    /** Whether it is time for something that was put off by at most so long. If it lies further off, the clock has been set back. */
+    static boolean hasCome(Instant time, Duration longestWait, Instant now) {
+        return !now.isBefore(time) || now.plus(longestWait).isBefore(time);
+    }
+
+    /** Draws every moment anew. Those that passed during a sleep would all come at once. */
+    synchronized void wake() {
+        due.clear();
+    }
+
     /** Takes all current chores, and returns those whose moment has come. The caller runs each. */
     synchronized List<Runnable> take(List<Chore> chores, Instant now) {
         Set<String> names = chores.stream().map(Chore::name).collect(Collectors.toSet());

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,6 +39,8 @@ public final class Client implements Mailbox {
                     .setNameFormat("tacit-onionpir-%d")
                     .build());
 
+    private Instant lastTick = Instant.EPOCH;
+
     /** Opens the account. Nothing happens by itself until {@link #startWorking}. */
     public Client(Messaging.Settings settings, Clock clock) throws IOException {
         checkArgument(
@@ -59,13 +62,23 @@ public final class Client implements Mailbox {
 
     /** Returns the chores whose moment has come, each of which must then be run. */
     public List<Runnable> dueChores() {
-        Instant now = clock.instant();
-        return account.read(() -> account.isRegistered()
-                ? agenda.take(
-                        Stream.concat(errands.chores().stream(), courier.chores(now).stream())
-                                .toList(),
-                        now)
-                : List.of());
+        return account.read(() -> {
+            Instant now = clock.instant();
+            if (Duration.between(lastTick, now)
+                            .abs()
+                            .compareTo(settings.pollInterval().multipliedBy(2))
+                    > 0) {
+                agenda.wake();
+                courier.wake();
+            }
+            lastTick = now;
+            return account.isRegistered()
+                    ? agenda.take(
+                            Stream.concat(errands.chores(now).stream(), courier.chores(now).stream())
+                                    .toList(),
+                            now)
+                    : List.of();
+        });
     }
 
     /** Chores that fall into one tick start at random moments of the next, or the ticks would mark them as one client's. */
@@ -137,7 +150,7 @@ public final class Client implements Mailbox {
     @Override
     public void trust(String address) {
         account.update(() -> {
-            account.contact(address).trust(account.secret, clock.instant(), settings.lookupInterval());
+            account.contact(address).trust(account.secret, clock.instant());
             account.contact(address).nextInvitation = Instant.EPOCH;
         });
     }

@@ -2,18 +2,17 @@ package dev.tacit.mpc.onionpir.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Iterables;
 import com.google.common.io.ByteArrayDataOutput;
 import dev.tacit.mpc.spi.Mailbox;
 import java.io.DataInput;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Someone whom the user has added: the key that was trusted, the two halves of the conversation, and its history. */
 final class Contact {
@@ -24,25 +23,24 @@ final class Contact {
     /** A message, with its number if it is the user's own. */
     private record Line(String text, Instant time, int number) {}
 
-    /**
-     * What follows from one key of the contact.
-     *
-     * @param notBefore when its drops may first be touched
-     */
-    record Keyed(byte[] key, Instant notBefore, Outbox outbox, Inbox inbox) {}
+    /** What follows from one key of the contact. */
+    record Keyed(byte[] key, Outbox outbox, Inbox inbox) {}
 
     final String address;
     Instant lookedUp = Instant.EPOCH;
     Instant nextInvitation;
 
     private final List<Line> history;
+    /** Ends with the current one. A key can come back, and its owner is then where the conversation left off. */
+    private final List<Keyed> trusted;
+
     private byte[] newKey = NONE;
-    private @Nullable Keyed keyed;
 
     Contact(String address, Instant nextInvitation) {
         this.address = address;
         this.nextInvitation = nextInvitation;
         this.history = new ArrayList<>();
+        this.trusted = new ArrayList<>();
     }
 
     Contact(DataInput in) throws IOException {
@@ -51,8 +49,7 @@ final class Contact {
         this.nextInvitation = Stored.time(in);
         this.history = Stored.list(in, each -> new Line(each.readUTF(), Stored.time(each), each.readInt()));
         this.newKey = Stored.bytes(in);
-        this.keyed =
-                in.readBoolean() ? new Keyed(Stored.bytes(in), Stored.time(in), new Outbox(in), new Inbox(in)) : null;
+        this.trusted = Stored.list(in, each -> new Keyed(Stored.bytes(each), new Outbox(each), new Inbox(each)));
     }
 
     void write(ByteArrayDataOutput out) {
@@ -65,17 +62,15 @@ final class Contact {
             each.writeInt(line.number());
         });
         Stored.write(newKey, out);
-        out.writeBoolean(keyed != null);
-        if (keyed != null) {
-            Stored.write(keyed.key(), out);
-            out.writeLong(keyed.notBefore().toEpochMilli());
-            keyed.outbox().write(out);
-            keyed.inbox().write(out);
-        }
+        Stored.write(trusted, out, (keyed, each) -> {
+            Stored.write(keyed.key(), each);
+            keyed.outbox().write(each);
+            keyed.inbox().write(each);
+        });
     }
 
     Optional<Keyed> keyed() {
-        return Optional.ofNullable(keyed);
+        return trusted.isEmpty() ? Optional.empty() : Optional.of(Iterables.getLast(trusted));
     }
 
     boolean hasNewKey() {
@@ -83,25 +78,26 @@ final class Contact {
     }
 
     /** Trusts the first key that the directory shows, and holds back any other. */
-    void found(byte[] key, byte[] ownSecret, Instant now, Duration lookupInterval) {
-        newKey = keyed != null && Arrays.equals(keyed.key(), key) ? NONE : key;
-        if (keyed == null) {
-            trust(ownSecret, now, lookupInterval);
+    void found(byte[] key, byte[] ownSecret, Instant now) {
+        newKey = Arrays.equals(trustedKey(), key) ? NONE : key;
+        if (trusted.isEmpty()) {
+            trust(ownSecret, now);
         }
     }
 
-    /** The first access waits for a moment before the next lookup, so that it cannot be tied to this one. */
-    void trust(byte[] ownSecret, Instant now, Duration lookupInterval) {
+    /** Moves what is undelivered over to the new key. */
+    void trust(byte[] ownSecret, Instant now) {
         checkArgument(hasNewKey(), "the key of %s has not changed", address);
         byte[] key = newKey;
         newKey = NONE;
         Crypto.agree(ownSecret, key).ifPresent(shared -> {
-            byte[] outward = Crypto.derive(shared, "to", key);
-            Keyed fresh = new Keyed(
-                    key,
-                    now.plusMillis(Crypto.millisWithin(lookupInterval, outward, "first access")),
-                    new Outbox(outward),
-                    new Inbox(Crypto.derive(shared, "to", Crypto.publicKey(ownSecret)), now));
+            Keyed next = trusted.stream()
+                    .filter(former -> Arrays.equals(former.key(), key))
+                    .findAny()
+                    .orElseGet(() -> new Keyed(
+                            key,
+                            new Outbox(Crypto.derive(shared, "to", key)),
+                            new Inbox(Crypto.derive(shared, "to", Crypto.publicKey(ownSecret)), now)));
             history.replaceAll(line -> line.number() == RECEIVED
                     ? line
                     : new Line(
@@ -109,13 +105,16 @@ final class Contact {
                             line.time(),
                             deliveryOf(line) == Mailbox.Delivery.DELIVERED
                                     ? DELIVERED_UNDER_AN_OLD_KEY
-                                    : fresh.outbox().add(line.text())));
-            keyed = fresh;
+                                    : next.outbox().add(line.text())));
+            keyed().ifPresent(former -> former.outbox().withdraw());
+            trusted.remove(next);
+            trusted.add(next);
         });
     }
 
     void send(String text, Instant now) {
-        history.add(new Line(text, now, keyed == null ? 0 : keyed.outbox().add(text)));
+        history.add(new Line(
+                text, now, keyed().map(keyed -> keyed.outbox().add(text)).orElse(0)));
     }
 
     /** Returns whether the letter has been used up. */
@@ -133,25 +132,29 @@ final class Contact {
         return new Mailbox.Conversation(
                 address,
                 status(),
-                HexFormat.of().formatHex(hasNewKey() || keyed == null ? newKey : keyed.key()),
+                HexFormat.of().formatHex(hasNewKey() ? newKey : trustedKey()),
                 history.stream()
                         .map(line -> new Mailbox.Message(line.text(), line.time(), deliveryOf(line)))
                         .toList());
     }
 
+    private byte[] trustedKey() {
+        return keyed().map(Keyed::key).orElse(NONE);
+    }
+
     private Mailbox.Status status() {
-        if (keyed == null) {
+        if (trusted.isEmpty()) {
             return lookedUp.equals(Instant.EPOCH) ? Mailbox.Status.SEARCHING : Mailbox.Status.NOT_FOUND;
         }
         return hasNewKey()
                 ? Mailbox.Status.KEY_CHANGED
-                : keyed.inbox().hasHeard() ? Mailbox.Status.CONNECTED : Mailbox.Status.INVITED;
+                : Iterables.getLast(trusted).inbox().hasHeard() ? Mailbox.Status.CONNECTED : Mailbox.Status.INVITED;
     }
 
     private Mailbox.Delivery deliveryOf(Line line) {
         if (line.number() == RECEIVED) {
             return Mailbox.Delivery.RECEIVED;
         }
-        return keyed == null ? Mailbox.Delivery.WAITING : keyed.outbox().deliveryOf(line.number());
+        return keyed().map(keyed -> keyed.outbox().deliveryOf(line.number())).orElse(Mailbox.Delivery.WAITING);
     }
 }

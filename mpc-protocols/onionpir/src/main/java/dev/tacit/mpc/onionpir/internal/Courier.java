@@ -2,7 +2,6 @@ package dev.tacit.mpc.onionpir.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import dev.tacit.mpc.Peer;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 /** What a client does anonymously: reading and writing drops, each over a connection and a circuit of its own. */
 final class Courier {
     private static final int POLLS_BEFORE_RETRANSMITTING = 30;
+    private static final int POLLS_OF_OPENING = 10;
     private static final int MAX_REQUESTS = 100;
     private static final Duration BETWEEN_INVITATIONS = Duration.ofDays(7);
 
@@ -32,9 +33,11 @@ final class Courier {
     private final Account account;
     private final Clock clock;
     private final byte[] circuitKey = Crypto.random(Crypto.KEY);
-    /** How far each drop has been read. After a restart its letters are read again, which changes nothing. */
-    private final Map<String, Long> positions =
-            CacheBuilder.newBuilder().maximumSize(100_000).<String, Long>build().asMap();
+    /** When each conversation, and under the empty name the public drop, was first listed since the client woke. */
+    private final Map<String, Opening> openings = new HashMap<>();
+
+    /** A time over which first accesses are spread. */
+    private record Opening(Instant start, Duration length) {}
 
     Courier(Messaging.Settings settings, Account account, Clock clock) {
         this.settings = settings;
@@ -45,32 +48,50 @@ final class Courier {
     List<Agenda.Chore> chores(Instant now) {
         Duration poll = settings.pollInterval();
         List<Agenda.Chore> chores =
-                new ArrayList<>(List.of(new Agenda.Chore("invitations", now, poll, this::readInvitations)));
+                new ArrayList<>(List.of(chore("invitations", opening("", true, now), poll, this::readInvitations)));
         for (Contact contact : account.contacts.values()) {
             contact.keyed().ifPresent(keyed -> {
-                Instant start = keyed.notBefore();
+                boolean heard = keyed.inbox().hasHeard();
+                Opening opening = opening(name(keyed.key()), heard, now);
                 keyed.inbox()
                         .drops(now)
-                        .forEach(drop -> chores.add(new Agenda.Chore(
-                                "read " + name(drop.id()), start, poll, () -> read(contact, keyed, drop))));
-                boolean heard = keyed.inbox().hasHeard();
-                if (!contact.hasNewKey()
-                        && (keyed.inbox().owes()
-                                || keyed.outbox()
-                                        .hasWork(heard, now, poll.multipliedBy(POLLS_BEFORE_RETRANSMITTING)))) {
-                    chores.add(
-                            new Agenda.Chore("write " + contact.address, start, poll.dividedBy(2), () -> write(keyed)));
+                        .forEach(drop -> chores.add(
+                                chore("read " + name(drop.id()), opening, poll, () -> read(contact, keyed, drop))));
+                if (contact.hasNewKey()) {
+                    return;
                 }
-                if (!contact.hasNewKey() && !heard) {
-                    chores.add(new Agenda.Chore(
-                            "invite " + contact.address + contact.nextInvitation,
-                            Comparators.max(start, contact.nextInvitation),
-                            poll,
-                            () -> invite(contact, keyed)));
+                if (keyed.inbox().owes()
+                        || keyed.outbox().hasWork(heard, now, poll.multipliedBy(POLLS_BEFORE_RETRANSMITTING))) {
+                    chores.add(chore("write " + contact.address, opening, poll.dividedBy(2), () -> write(keyed)));
+                }
+                if (!heard && Agenda.hasCome(contact.nextInvitation, BETWEEN_INVITATIONS, now)) {
+                    chores.add(chore("invite " + contact.address, opening, poll, () -> invite(contact, keyed)));
                 }
             });
         }
         return chores;
+    }
+
+    /** Spreads the next accesses out again, as after a start. */
+    void wake() {
+        openings.clear();
+    }
+
+    /** A new conversation opens over a whole interval between lookups, so that it cannot be tied to one. */
+    private Opening opening(String conversation, boolean established, Instant now) {
+        Duration brief = Comparators.min(
+                settings.lookupInterval(), settings.pollInterval().multipliedBy(POLLS_OF_OPENING));
+        return openings.computeIfAbsent(
+                conversation, name -> new Opening(now, established ? brief : settings.lookupInterval()));
+    }
+
+    /** Each chore has its own moment of the opening, or an invitation would name the owner of the drops touched beside it. */
+    private Agenda.Chore chore(String name, Opening opening, Duration meanDelay, Runnable work) {
+        return new Agenda.Chore(
+                name,
+                opening.start().plusMillis(Crypto.millisWithin(opening.length(), circuitKey, name)),
+                meanDelay,
+                work);
     }
 
     static Instant afterInvitation(Instant now) {
@@ -112,11 +133,11 @@ final class Courier {
 
     private void read(Contact contact, Contact.Keyed keyed, DeadDrop drop) {
         Instant asked = clock.instant();
-        String name = name(drop.id());
-        SortedMap<Long, byte[]> letters = get(drop.id(), positions.getOrDefault(name, 0L));
+        SortedMap<Long, byte[]> letters =
+                get(drop.id(), account.read(() -> keyed.inbox().position(drop)));
         if (!letters.isEmpty()) {
-            // A letter that came too early is read again next time.
-            positions.put(name, account.change(() -> {
+            account.update(() -> {
+                // A letter that came too early is read again next time.
                 long next = letters.lastKey() + 1;
                 for (Map.Entry<Long, byte[]> each : letters.entrySet()) {
                     if (!Letter.open(drop, each.getValue())
@@ -125,11 +146,11 @@ final class Courier {
                         next = Math.min(next, each.getKey());
                     }
                 }
-                return next;
-            }));
+                keyed.inbox().advance(drop, next);
+            });
         }
-        if (account.read(() -> keyed.inbox().exhausted(drop, asked))) {
-            account.update(() -> positions.remove(name));
+        if (drop.day() < DeadDrop.firstOpen(drop.key(), asked)) {
+            account.update(() -> keyed.inbox().finish(drop));
         }
     }
 

@@ -26,12 +26,13 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
 
     private static final int DAYS_OF_TOKENS = 3;
 
-    List<Agenda.Chore> chores() {
-        List<Agenda.Chore> chores = new ArrayList<>(List.of(
-                new Agenda.Chore("lookup " + account.nextLookup, account.nextLookup, Duration.ZERO, this::lookUp)));
-        if (account.tokenKey.signum() > 0) {
-            chores.add(new Agenda.Chore(
-                    "tokens " + account.nextTokens, account.nextTokens, Duration.ZERO, this::fetchTokens));
+    List<Agenda.Chore> chores(Instant now) {
+        List<Agenda.Chore> chores = new ArrayList<>();
+        if (Agenda.hasCome(account.nextLookup, settings.lookupInterval(), now)) {
+            chores.add(new Agenda.Chore("lookup", now, Duration.ZERO, this::lookUp));
+        }
+        if (account.tokenKey.signum() > 0 && Agenda.hasCome(account.nextTokens, Duration.ofDays(1), now)) {
+            chores.add(new Agenda.Chore("tokens", now, Duration.ZERO, this::fetchTokens));
         }
         return chores;
     }
@@ -44,29 +45,32 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
 
     /** Asks for the user's own key, and for those of the contacts that have waited longest. */
     private void lookUp() {
+        Instant start = clock.instant();
         List<String> asked = account.read(() -> Stream.concat(
                         Stream.of(account.address),
                         account.contacts.values().stream()
-                                .sorted(Comparator.comparing(contact -> contact.lookedUp))
+                                .sorted(Comparator.comparing(
+                                        contact -> contact.lookedUp.isAfter(start) ? Instant.EPOCH : contact.lookedUp))
                                 .map(contact -> contact.address))
                 .limit(LOOKUPS)
                 .toList());
-        Instant start = clock.instant();
+        Directory directory;
+        Map<String, byte[]> keys;
+        // The mirrors are left before any work that depends on what was found.
         try (PirClient mirrors = Directory.connect(settings.servers(), settings.options())) {
-            Directory directory = Directory.read(mirrors);
-            Map<String, byte[]> keys = directory.lookUp(mirrors, asked, LOOKUPS);
-            account.update(() -> {
-                learn(asked, keys, start);
-                if (!account.tokenKey.equals(directory.tokens().modulus())) {
-                    account.tokenKey = directory.tokens().modulus();
-                    account.tokens.clear();
-                    account.drafts = List.of();
-                    account.nextTokens = start;
-                }
-                account.tokensPerDay = directory.tokensPerDay();
-                account.nextLookup = start.plus(settings.lookupInterval());
-            });
+            directory = Directory.read(mirrors);
+            keys = directory.lookUp(mirrors, asked, LOOKUPS);
         }
+        account.update(() -> {
+            checkArgument(
+                    account.tokenKey.signum() == 0
+                            || account.tokenKey.equals(directory.tokens().modulus()),
+                    "the server has changed its key for tokens, by which it could recognise your letters; if it was installed anew, start with a new directory");
+            learn(asked, keys, start);
+            account.tokenKey = directory.tokens().modulus();
+            account.tokensPerDay = directory.tokensPerDay();
+            account.nextLookup = start.plus(settings.lookupInterval());
+        });
     }
 
     private void learn(List<String> asked, Map<String, byte[]> keys, Instant now) {
@@ -82,8 +86,7 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
         for (String address : asked.subList(1, asked.size())) {
             Contact contact = account.contact(address);
             contact.lookedUp = now;
-            Optional.ofNullable(keys.get(address))
-                    .ifPresent(key -> contact.found(key, account.secret, now, settings.lookupInterval()));
+            Optional.ofNullable(keys.get(address)).ifPresent(key -> contact.found(key, account.secret, now));
         }
     }
 

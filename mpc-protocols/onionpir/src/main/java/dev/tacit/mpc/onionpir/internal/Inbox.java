@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -17,14 +20,30 @@ import java.util.stream.Stream;
  * reads under the old key and the new one.
  */
 final class Inbox {
-    /** A key, and the first of its drops that has not been read to its end. */
+    /** A key, the first of its days that has not been read to its end, and how far that and later days have been read. */
     private static final class Keyed {
         final byte[] key;
+        final SortedMap<Long, Long> positions = new TreeMap<>();
         long day;
 
         Keyed(byte[] key, long day) {
             this.key = key;
             this.day = day;
+        }
+
+        Keyed(DataInput in) throws IOException {
+            this(Stored.bytes(in), in.readLong());
+            Stored.list(in, each -> Map.entry(each.readLong(), each.readLong()))
+                    .forEach(entry -> positions.put(entry.getKey(), entry.getValue()));
+        }
+
+        void write(ByteArrayDataOutput out) {
+            Stored.write(key, out);
+            out.writeLong(day);
+            Stored.write(positions.entrySet(), out, (entry, each) -> {
+                each.writeLong(entry.getKey());
+                each.writeLong(entry.getValue());
+            });
         }
     }
 
@@ -42,7 +61,7 @@ final class Inbox {
     }
 
     Inbox(DataInput in) throws IOException {
-        this.keys = Stored.list(in, each -> new Keyed(Stored.bytes(each), each.readLong()));
+        this.keys = Stored.list(in, Keyed::new);
         this.generation = in.readInt();
         this.answer = Stored.bytes(in);
         this.received = in.readInt();
@@ -50,10 +69,7 @@ final class Inbox {
     }
 
     void write(ByteArrayDataOutput out) {
-        Stored.write(keys, out, (keyed, each) -> {
-            Stored.write(keyed.key, each);
-            each.writeLong(keyed.day);
-        });
+        Stored.write(keys, out, Keyed::write);
         out.writeInt(generation);
         Stored.write(answer, out);
         out.writeInt(received);
@@ -79,6 +95,8 @@ final class Inbox {
     /** Of the past days of a key only the oldest is read, so that they are read in order. */
     Stream<DeadDrop> drops(Instant now) {
         return keys.stream().flatMap(keyed -> {
+            // A clock that ran ahead has closed days that were yet to come.
+            keyed.day = Math.min(keyed.day, DeadDrop.firstOpen(keyed.key, now));
             List<DeadDrop> all = DeadDrop.since(keyed.key, keyed.day, now).toList();
             return IntStream.range(0, all.size())
                     .filter(i -> i == 0 || all.get(i).day() >= DeadDrop.firstOpen(keyed.key, now))
@@ -86,14 +104,21 @@ final class Inbox {
         });
     }
 
-    /** Notes that a drop had nothing more at a time. Returns whether that was its last reading. */
-    boolean exhausted(DeadDrop drop, Instant asked) {
-        Optional<Keyed> closed = keys.stream()
-                .filter(keyed ->
-                        Arrays.equals(keyed.key, drop.key()) && drop.day() < DeadDrop.firstOpen(keyed.key, asked))
-                .findAny();
-        closed.ifPresent(keyed -> keyed.day = drop.day() + 1);
-        return closed.isPresent();
+    /** Where reading goes on. Reading a letter again would call for another acknowledgement. */
+    long position(DeadDrop drop) {
+        return keyOf(drop).map(keyed -> keyed.positions.get(drop.day())).orElse(0L);
+    }
+
+    void advance(DeadDrop drop, long position) {
+        keyOf(drop).ifPresent(keyed -> keyed.positions.put(drop.day(), position));
+    }
+
+    /** Notes that a drop to which nobody writes any more has been read. */
+    void finish(DeadDrop drop) {
+        keyOf(drop).ifPresent(keyed -> {
+            keyed.day = drop.day() + 1;
+            keyed.positions.headMap(keyed.day).clear();
+        });
     }
 
     Letter letter(byte[] proposal, int first, List<String> texts) {
@@ -127,5 +152,11 @@ final class Inbox {
                 letter.texts().stream().skip((long) received - letter.first()).toList();
         received += fresh.size();
         return fresh.stream().filter(text -> !text.isEmpty()).toList();
+    }
+
+    private Optional<Keyed> keyOf(DeadDrop drop) {
+        return keys.stream()
+                .filter(keyed -> Arrays.equals(keyed.key, drop.key()))
+                .findAny();
     }
 }

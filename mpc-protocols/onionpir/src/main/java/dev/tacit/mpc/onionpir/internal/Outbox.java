@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -74,7 +75,7 @@ final class Outbox {
     /** Until the reader has been heard from, nobody may be reading, so only the greeting goes out. */
     boolean hasWork(boolean heard, Instant now, Duration patience) {
         Duration wait = Comparators.min(LONGEST_PATIENCE, patience.multipliedBy(1L << Math.min(retransmissions, 20)));
-        return next < end(heard) || acknowledged < end(heard) && !now.isBefore(lastWrite.plus(wait));
+        return next < end(heard) || acknowledged < end(heard) && Agenda.hasCome(lastWrite.plus(wait), wait, now);
     }
 
     /** Starts again at the first unacknowledged message if all fit, or if all have been written once. */
@@ -99,6 +100,12 @@ final class Outbox {
     void rewind() {
         next = acknowledged;
         retransmissions = 0;
+    }
+
+    /** Empties the unacknowledged messages, which keep their numbers. */
+    void withdraw() {
+        Collections.fill(unacknowledged, "");
+        rewind();
     }
 
     void hear(Letter letter) {

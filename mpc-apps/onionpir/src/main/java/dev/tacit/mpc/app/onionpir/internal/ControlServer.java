@@ -9,6 +9,7 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.onionpir.internal.Address;
 import dev.tacit.mpc.onionpir.internal.PrivateDirectory;
+import dev.tacit.mpc.onionpir.internal.Tokens;
 import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.OpenServer;
@@ -19,14 +20,16 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /** Registers users, publishes their keys, signs their tokens and keeps the dead drops. It logs nothing about a caller. */
 final class ControlServer implements AutoCloseable {
     // Through Tor many clients share an address, so no address gets less than all.
     private static final OpenServer.Limits LIMITS = new OpenServer.Limits(2048, 2048, 20_000);
-    // Sending mail and signing are slow, so they count for this many reads.
-    private static final int COSTLY = 2000;
+    // A mail or a guess at its code, and a signature, count for so many reads.
+    private static final int CODE_COST = 2000;
+    private static final int SIGNATURE_COST = 40;
 
     /**
      * What its operator has decided.
@@ -43,6 +46,7 @@ final class ControlServer implements AutoCloseable {
 
     private final List<Peer> mirrors;
     private final Closer closer = Closer.create();
+    private final AtomicLong compacted = new AtomicLong();
     private final Database database;
     private final Registry registry;
     private final Drops drops;
@@ -83,7 +87,12 @@ final class ControlServer implements AutoCloseable {
 
     /** What it does once every interval. */
     void tidy() throws IOException {
-        drops.deleteExpired();
+        long today = Drops.day(drops.clock());
+        if (compacted.getAndSet(today) != today) {
+            drops.deleteExpired();
+            database.compact();
+        }
+        database.checkpoint();
         publisher.publish();
     }
 
@@ -114,7 +123,12 @@ final class ControlServer implements AutoCloseable {
     }
 
     private List<byte[]> answer(OpenServer.Caller caller, byte operation, List<byte[]> fields) {
-        caller.spend(operation == Wire.REGISTER || operation == Wire.TOKENS ? COSTLY : 1);
+        caller.spend(
+                switch (operation) {
+                    case Wire.REGISTER, Wire.CONFIRM -> CODE_COST;
+                    case Wire.TOKENS -> 1 + SIGNATURE_COST * Math.min(fields.size(), Tokens.MAX_PER_DAY);
+                    default -> 1;
+                });
         if (operation == Wire.REGISTER && fields.size() == 1) {
             registry.sendCode(Address.of(Wire.text(fields.get(0))));
         } else if (operation == Wire.CONFIRM && fields.size() == 4) {

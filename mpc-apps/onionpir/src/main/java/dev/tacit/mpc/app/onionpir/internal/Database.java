@@ -37,7 +37,8 @@ final class Database implements AutoCloseable {
         try {
             connection = DriverManager.getConnection(
                     "jdbc:sqlite:" + file.toAbsolutePath().toUri());
-            Stream.of("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
+            // On pages of this size a letter needs no overflow page, which would be allocated in the order of writing.
+            Stream.of("page_size = 16384", "journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
                     .forEach(pragma -> update("PRAGMA " + pragma));
             int version = query(row -> row.getInt(1), "PRAGMA user_version").get(0);
             if (version == 0) {
@@ -84,6 +85,17 @@ final class Database implements AutoCloseable {
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** Empties the journal, which holds the latest writes in their order. */
+    void checkpoint() {
+        update("PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+
+    /** Rewrites the file, so that its bytes follow from its rows alone. */
+    void compact() {
+        update("VACUUM");
+        checkpoint();
     }
 
     long number(String sql, Object... values) {

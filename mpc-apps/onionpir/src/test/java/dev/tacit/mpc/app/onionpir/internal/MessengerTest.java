@@ -10,6 +10,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.onionpir.internal.Client;
 import dev.tacit.mpc.onionpir.internal.Directory;
@@ -26,6 +27,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -172,7 +174,78 @@ class MessengerTest {
         IntStream.range(0, 12).forEach(step -> world.step());
         assertThat(world.texts("alice", WAITING)).containsExactly("Is that you?");
         world.clients.get("alice").trust(BOB);
-        world.runUntil(() -> world.texts("bob2", RECEIVED).equals(List.of("Is that you?")));
+        world.runUntil(() -> world.texts("alice", DELIVERED).equals(List.of("Is that you?")));
+        assertThat(world.texts("bob2", RECEIVED)).containsExactly("Is that you?");
+
+        world.stop("bob2");
+        world.join("bob");
+        world.runUntil(() -> world.chat("alice").status() == Mailbox.Status.KEY_CHANGED);
+        world.clients.get("alice").trust(BOB);
+        world.clients.get("alice").send(BOB, "Welcome back");
+        world.runUntil(() -> world.texts("bob", RECEIVED).equals(List.of("Welcome back")));
+    }
+
+    @Test
+    void aRestartWritesNothingAndACorrectedClockStopsNothing() throws IOException {
+        world.introduce();
+        world.clients.get("alice").send(BOB, "one");
+        world.runUntil(() -> world.texts("alice", DELIVERED).size() == 1);
+        IntStream.range(0, 15).forEach(step -> world.step());
+        long letters = world.service.control().database().number("SELECT count(*) FROM letters");
+        world.open("alice");
+        world.open("bob");
+        IntStream.range(0, 15).forEach(step -> world.step());
+        assertThat(world.service.control().database().number("SELECT count(*) FROM letters"))
+                .isEqualTo(letters);
+
+        world.skews.put("bob", Duration.ofDays(400));
+        IntStream.range(0, 15).forEach(step -> world.step());
+        world.skews.remove("bob");
+        world.clients.get("alice").send(BOB, "two");
+        world.runUntil(() -> world.texts("bob", RECEIVED).size() == 2);
+        world.join("bob2");
+        world.runUntil(() -> world.clients.get("bob").view().stage() == Mailbox.Stage.KEY_SWAPPED);
+    }
+
+    @Test
+    void afterASleepNothingIsTouchedAtOnce() throws IOException {
+        world.introduce();
+        world.pass(Duration.ofMinutes(9));
+        world.proxy.close();
+        world.clients.get("alice").dueChores().forEach(Runnable::run);
+        assertThat(world.clients.get("alice").view().problems()).isEmpty();
+        world.runUntil(() -> !world.clients.get("alice").view().problems().isEmpty());
+    }
+
+    @Test
+    void anotherKeyForTokensIsRefused() throws IOException {
+        Client alice = world.join("alice");
+        world.runUntil(() -> alice.view().stage() == Mailbox.Stage.LISTED);
+        world.service.control().database().update("DELETE FROM secrets");
+        world.service.restart();
+        world.join("bob");
+        world.runUntil(() -> alice.view().problems().toString().contains("changed its key for tokens"));
+    }
+
+    @Test
+    void aCompactedFileDoesNotTellTheOrderOfWrites() throws IOException {
+        List<Integer> drops = new ArrayList<>(IntStream.range(0, 60).boxed().toList());
+        for (String name : List.of("sorted", "shuffled")) {
+            try (Database database = new Database(directory.resolve(name))) {
+                drops.forEach(drop -> database.update(
+                        "INSERT INTO letters VALUES (?, 0, 0, ?)",
+                        Ints.toByteArray(drop),
+                        Wire.bytes(("" + (char) ('0' + drop)).repeat(Wire.LETTER_BYTES))));
+                database.compact();
+                assertThat(directory.resolve(name + "-wal")).isEmptyFile();
+            }
+            Collections.shuffle(drops, new Random(1));
+        }
+        // The first 100 bytes hold counters of changes.
+        byte[] sorted = Files.readAllBytes(directory.resolve("sorted"));
+        assertThat(Files.readAllBytes(directory.resolve("shuffled")))
+                .hasSameSizeAs(sorted)
+                .endsWith(Arrays.copyOfRange(sorted, 100, sorted.length));
     }
 
     @Test

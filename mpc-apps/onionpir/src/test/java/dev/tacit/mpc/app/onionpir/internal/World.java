@@ -108,7 +108,7 @@ final class World implements AutoCloseable {
     }
 
     void step() {
-        pass(POLL.multipliedBy(3));
+        pass(POLL.multipliedBy(2));
         clients.values().forEach(client -> client.dueChores().forEach(Runnable::run));
     }
 
