@@ -2,7 +2,6 @@ package dev.tacit.mpc.onionpir.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.Iterables;
 import com.google.common.io.ByteArrayDataOutput;
 import dev.tacit.mpc.spi.Mailbox;
 import java.io.DataInput;
@@ -70,7 +69,7 @@ final class Contact {
     }
 
     Optional<Keyed> keyed() {
-        return trusted.isEmpty() ? Optional.empty() : Optional.of(Iterables.getLast(trusted));
+        return trusted.isEmpty() ? Optional.empty() : Optional.of(trusted.get(trusted.size() - 1));
     }
 
     boolean hasNewKey() {
@@ -148,7 +147,9 @@ final class Contact {
         }
         return hasNewKey()
                 ? Mailbox.Status.KEY_CHANGED
-                : Iterables.getLast(trusted).inbox().hasHeard() ? Mailbox.Status.CONNECTED : Mailbox.Status.INVITED;
+                : trusted.get(trusted.size() - 1).inbox().hasHeard()
+                        ? Mailbox.Status.CONNECTED
+                        : Mailbox.Status.INVITED;
     }
 
     private Mailbox.Delivery deliveryOf(Line line) {
