@@ -2,6 +2,7 @@ package dev.tacit.mpc;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.hash.Hashing;
 import dev.tacit.mpc.internal.compile.Compiler;
 import dev.tacit.mpc.internal.compile.Tariff;
 import dev.tacit.mpc.internal.graph.PlainEvaluation;
@@ -146,6 +147,11 @@ public final class Program {
     public void check(Inputs inputs, Party party, int parties) {
         plan(parties);
         inputs.bind(inputs(), party, parties);
+    }
+
+    /** Returns a SHA-256, in hex, of all that the parties compare before a run, so that they can compare it sooner. */
+    public String digest(int parties) {
+        return Hashing.sha256().hashBytes(plan(parties).digest().toBytes()).toString();
     }
 
     /** Predicts a run among so many parties with the default options. */

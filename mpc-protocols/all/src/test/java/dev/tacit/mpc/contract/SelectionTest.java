@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BinaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -204,5 +205,15 @@ class SelectionTest {
                         session -> session.run(program, inputs(session.me().index()))
                                 .getLong("least"))
                 .get(0);
+    }
+
+    @Test
+    void theDigestTellsApartWhatARunWouldRefuse() {
+        IntFunction<Program> plus = constant -> Program.build(
+                p -> p.output("y", p.input("x", Party.of(0), Type.uint(8)).add(constant)));
+        assertThat(plus.apply(1).in(Gmw.SHARING).digest(2))
+                .isEqualTo(plus.apply(1).in(Gmw.SHARING).digest(2))
+                .isNotEqualTo(plus.apply(2).in(Gmw.SHARING).digest(2))
+                .isNotEqualTo(plus.apply(1).in(Yao.SHARING).digest(2));
     }
 }
