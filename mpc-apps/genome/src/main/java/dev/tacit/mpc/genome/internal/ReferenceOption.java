@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option that left-aligns indels. It opens its file on first use. */
-final class ReferenceOption implements AutoCloseable {
+public final class ReferenceOption implements AutoCloseable {
     @Option(names = "--reference", paramLabel = "FASTA", description = "Left-align indels against this reference.")
     private @Nullable Path file;
 
     private @Nullable Reference reference;
 
-    UnaryOperator<Variant> spelling() throws IOException {
+    public UnaryOperator<Variant> spelling() throws IOException {
         if (reference == null && file != null) {
             reference = new Reference(file);
         }

@@ -1,10 +1,12 @@
 package dev.tacit.mpc.genome.internal.engine;
 
 import dev.tacit.mpc.Program;
+import dev.tacit.mpc.ProgramBuilder;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.genome.internal.cohort.VariantQueryFormat;
 import dev.tacit.mpc.gmw.Gmw;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -35,15 +37,36 @@ public record ScanProgram(int variants, int patients, int codes) {
                             .in(Gmw.SHARING);
                     SecretInt before =
                             p.inputShares(FOUND, Type.BIT, variants * patients).in(Gmw.SHARING);
-                    SecretInt found = before.or(SecretInt.join(IntStream.range(0, variants)
-                            .mapToObj(variant -> anyOfEach(genomes.equalTo(query.lane(variant))))
-                            .toList()));
+                    SecretInt found = before.or(found(query, genomes));
                     p.outputShares(FOUND, found);
                     p.outputShares(
                             MATCHES,
                             SecretInt.concat(found.split(variants)).not().equalTo(0));
                 })
                 .in(Gmw.SHARING);
+    }
+
+    /**
+     * Returns for each patient whether it has all variants among its codes. It loops over the variants, so that whole genomes
+     * fit one run.
+     */
+    public SecretInt matches(SecretInt query, SecretInt genomes) {
+        ProgramBuilder p = query.builder();
+        List<SecretInt> start =
+                List.of(query, p.constant(Type.BIT, 1).broadcast(patients).in(Gmw.SHARING));
+        return p.repeat(
+                        variants,
+                        start,
+                        state -> List.of(
+                                state.get(0).gather(variants, lane -> (lane + 1) % variants),
+                                state.get(1).and(found(state.get(0).lane(0), genomes))))
+                .get(1);
+    }
+
+    private SecretInt found(SecretInt query, SecretInt genomes) {
+        return SecretInt.join(IntStream.range(0, query.lanes())
+                .mapToObj(variant -> anyOfEach(genomes.equalTo(query.lane(variant))))
+                .toList());
     }
 
     /** The halves of an odd run share its middle, which an OR does not mind. */

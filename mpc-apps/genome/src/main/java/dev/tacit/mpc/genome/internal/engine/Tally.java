@@ -125,7 +125,8 @@ public record Tally(List<Integer> providers, int cohorts, int conditions, int th
         return SecretInt.concat(fails.split(conditions)).equalTo(0);
     }
 
-    private static SecretInt count(SecretInt bits) {
+    /** Returns how many lanes are set, as a {@link #COUNT}. */
+    public static SecretInt count(SecretInt bits) {
         return bits.to(Type.uint(Integer.SIZE - Integer.numberOfLeadingZeros(bits.lanes())))
                 .sumLanes()
                 .to(COUNT);
