@@ -35,6 +35,7 @@
     <module>plugins/bfv</module>
     <module>plugins/hdl</module>
     <module>plugins/c</module>
+    <module>plugins/spark</module>
     <module>mpc-apps/api</module>
     <module>mpc-apps/circuit</module>
     <module>mpc-apps/bench</module>
@@ -49,6 +50,7 @@
     <module>mpc-apps/contacts</module>
     <module>mpc-apps/bgp</module>
     <module>mpc-apps/onionpir</module>
+    <module>mpc-apps/spark-jobs</module>
     <module>mpc-apps/launcher</module>
     <module>benchmarks</module>
   </modules>

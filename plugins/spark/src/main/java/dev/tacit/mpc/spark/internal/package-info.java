@@ -1,0 +1,5 @@
+/** No part of the interface. */
+@NullMarked
+package dev.tacit.mpc.spark.internal;
+
+import org.jspecify.annotations.NullMarked;
