@@ -10,6 +10,7 @@ import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.Program;
@@ -31,9 +32,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
@@ -206,6 +207,48 @@ class JointSessionTest {
                 .allMatch(message -> message.contains("holds checkpoints of other attempts"));
     }
 
+    @Test
+    void theManualsListingRuns() throws IOException {
+        Path root = Path.of(System.getProperty("tacit.root"));
+        String listing = Files.readString(root.resolve("docs/spark.md"))
+                .split("```(java)?\\R(?=RowProgram)")[1]
+                .split("```")[0];
+        String source = Files.readString(Path.of("src/test/java/dev/tacit/mpc/spark/JointSessionTest.java"));
+        assertThat(source).containsIgnoringWhitespaces(listing);
+
+        Dataset<Row> table = spark.range(10).selectExpr("id", "id as debt", "6 as income");
+        assertThat(sides((network, identity) -> listing(
+                        network,
+                        identity,
+                        table,
+                        scratch.toString(),
+                        scratch.resolve(identity.toString()).toString())))
+                .containsExactly(3L, 3L);
+        assertThat(spark.read()
+                        .parquet(scratch.resolve("north").toString())
+                        .where("over")
+                        .count())
+                .isEqualTo(3);
+    }
+
+    private static long listing(Network network, Identity identity, Dataset<Row> table, String scratch, String out) {
+        RowProgram overdrawn = rows -> Program.build(p -> {
+            SecretInt over = p.input("debt", Party.of(0), Type.uint(32), rows)
+                    .greaterThan(p.input("income", Party.of(1), Type.uint(32), rows));
+            p.output("over", over, Party.of(0));
+            p.outputShares("count", over.to(Type.uint(32)).sumLanes());
+        });
+        try (JointSession joint = JointSession.open(spark, network, identity, Options.defaults(), scratch)) {
+            JointResult result = joint.run(table, new Partitioning("id", 3, 65_536), overdrawn, Map.of());
+            Outputs total = joint.reduce(
+                    List.of(result),
+                    Inputs.none(),
+                    (p, shares) -> p.output("count", shares.get("count").sumLanes()));
+            result.rows().write().parquet(out);
+            return total.getLong("count");
+        }
+    }
+
     private static RowProgram faulty() {
         return rows -> {
             checkState(TaskContext.get() == null || FAULTS.getAndDecrement() <= 0, "a fault");
@@ -266,18 +309,22 @@ class JointSessionTest {
     }
 
     private <T> List<T> both(Function<JointSession, T> role) {
+        return sides((network, identity) -> {
+            String directory =
+                    scratch.resolve("side" + network.indexOf(identity)).toString();
+            try (JointSession joint = JointSession.open(spark, network, identity, Options.defaults(), directory)) {
+                return role.apply(joint);
+            }
+        });
+    }
+
+    private static <T> List<T> sides(BiFunction<Network, Identity, T> role) {
         List<Identity> identities = List.of(Identity.generate("north"), Identity.generate("south"));
         Network network = Network.of(List.of(
                 Peer.of("north", identities.get(0).certificate()).at("127.0.0.1:" + freePort()),
                 Peer.of("south", identities.get(1).certificate())));
-        return Loopback.runRoles(IntStream.range(0, 2)
-                .<Supplier<T>>mapToObj(side -> () -> {
-                    String directory = scratch.resolve("side" + side).toString();
-                    try (JointSession joint =
-                            JointSession.open(spark, network, identities.get(side), Options.defaults(), directory)) {
-                        return role.apply(joint);
-                    }
-                })
+        return Loopback.runRoles(identities.stream()
+                .<Supplier<T>>map(identity -> () -> role.apply(network, identity))
                 .toList());
     }
 

@@ -49,7 +49,7 @@ class TwoClustersTest {
     @Test
     void scoresExactlyWhenAListeningExecutorDies() throws Exception {
         int rows = 80_000;
-        try (SparkSession spark = local()) {
+        try (SparkSession spark = LocalSpark.start()) {
             spark.range(rows)
                     .selectExpr("id", "cast(7654321 + id * 37 % 1001 / 4 as decimal(12, 2)) as Income")
                     .write()
@@ -83,7 +83,7 @@ class TwoClustersTest {
 
         assertThat(List.of(clusters.output("east", east), clusters.output("west", west)))
                 .allMatch(out -> out.contains(passing + " of 80000 records pass."));
-        try (SparkSession spark = local()) {
+        try (SparkSession spark = LocalSpark.start()) {
             for (String party : Clusters.PARTIES) {
                 List<Row> opened = spark.read()
                         .parquet(home.resolve(party + ".out").toString())
@@ -156,7 +156,7 @@ class TwoClustersTest {
             }
         }
         Path file = Files.writeString(home.resolve(name + ".vcf"), vcf.append('\n'));
-        SparkSession spark = local();
+        SparkSession spark = LocalSpark.start();
         try (spark) {
             Commands shared = Commands.run(
                     "genome-share",
@@ -192,14 +192,5 @@ class TwoClustersTest {
 
     private static String[] words(String line) {
         return line.split(" ");
-    }
-
-    private static SparkSession local() {
-        return SparkSession.builder()
-                .master("local[1]")
-                .config("spark.driver.host", "127.0.0.1")
-                .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.ui.enabled", false)
-                .getOrCreate();
     }
 }
