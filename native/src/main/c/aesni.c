@@ -3,14 +3,18 @@
 
 #define LOOPS tacit_aesni
 #define BLOCKS 1
-#define SIMD(name) _mm_##name
-typedef __m128i vec;
+#include "vector.h"
 
-#define aes_round _mm_aesenc_si128
-#define aes_last _mm_aesenclast_si128
-#define spread(block) (block)
-#define load_apart(first, second) ((void)(second), _mm_loadu_si128((const __m128i *)(first)))
-#define store_apart(first, second, value) ((void)(second), _mm_storeu_si128((__m128i *)(first), value))
-#define block_numbers(step) _mm_setzero_si128()
+typedef __m128i native;
+#define SIMD(name) _mm_##name
+#define _mm_aesenc_epi128 _mm_aesenc_si128
+#define _mm_aesenclast_epi128 _mm_aesenclast_si128
+#include "x86.h"
+
+INLINE vec spread(block x) { return x; }
+INLINE vec load_each(u8 *const *from) { return load(from[0]); }
+INLINE void store_each(u8 *const *to, vec x) { store(to[0], x); }
+INLINE vec load_twice(const u8 *from) { return load(from); }
+INLINE u64 top_bits(vec x) { return (unsigned)_mm_movemask_epi8((native)x); }
 
 #include "variant.h"

@@ -1,24 +1,41 @@
 #!/bin/sh
-# Builds the C kernel into $1/classes. Without a compiler or on another platform the jar has the Java kernel alone;
-# with CI=true that, and any warning, is an error.
+# Builds the C kernel into $1/classes: for this machine with $CC, and for Linux on ARMv8 if a cross compiler is installed.
+# Without a compiler or on another platform the jar has the Java kernel alone; with CI=true that, and any warning, is an
+# error. CFLAGS adds options.
 set -eu
 source=$(dirname "$0")
+target=$1
 cc=${CC:-cc}
-flags="-std=c11 -O3 -fPIC -fvisibility=hidden -Wall -Wextra"
+flags="-std=c11 -O3 -fPIC -fvisibility=hidden -Wall -Wextra ${CFLAGS:-}"
 [ "${CI:-}" != true ] || flags="$flags -Werror"
 
-if [ "$(uname -sm)" != "Linux x86_64" ] || ! command -v "$cc" >/dev/null; then
-  echo "The C kernel needs Linux on x86-64 and a C compiler; this build will run the slower Java kernel." >&2
-  [ "${CI:-}" != true ]
-  exit
-fi
+# build COMPILER PLATFORM VARIANT:OPTIONS...
+build() {
+  compiler=$1 objects=$target/c/$2 library=$target/classes/$2/libtacit.so
+  shift 2
+  [ ! -f "$library" ] || [ -n "$(find "$source" -newer "$library")" ] || return 0
+  mkdir -p "$objects" "$(dirname "$library")"
+  jobs=
+  for variant; do
+    $compiler $flags ${variant#*:} -c "$source/${variant%%:*}.c" -o "$objects/${variant%%:*}.o" &
+    jobs="$jobs $!"
+  done
+  for job in $jobs; do wait "$job"; done
+  $compiler $flags -shared "$source/dispatch.c" "$objects"/*.o -o "$library"
+}
 
-objects=$1/c
-library=$1/classes/linux-x86-64/libtacit.so
-if [ -f "$library" ] && [ -z "$(find "$source" -newer "$library")" ]; then
-  exit
-fi
-mkdir -p "$objects" "$(dirname "$library")"
-$cc $flags -maes -mpclmul -msse4.1 -c "$source/aesni.c" -o "$objects/aesni.o"
-$cc $flags -maes -mpclmul -mavx2 -mvaes -c "$source/vaes.c" -o "$objects/vaes.o"
-$cc $flags -shared "$source/dispatch.c" "$objects/aesni.o" "$objects/vaes.o" -o "$library"
+armv8() { build "$1" linux-aarch64 "armv8:-march=armv8-a+crypto"; }
+
+case $(command -v "$cc" >/dev/null && uname -sm) in
+  "Linux x86_64")
+    build "$cc" linux-x86-64 "aesni:-maes -mpclmul -msse4.1" "vaes:-maes -mpclmul -mavx2 -mvaes" \
+      "avx512:-maes -mpclmul -mavx512bw -mavx512dq -mavx512vl -mvaes"
+    cross=${CROSS_CC:-aarch64-linux-gnu-gcc}
+    if command -v "$cross" >/dev/null; then armv8 "$cross"; fi
+    ;;
+  "Linux aarch64") armv8 "$cc" ;;
+  *)
+    echo "The C kernel needs Linux on x86-64 or ARMv8 and a C compiler; this build will run the slower Java kernel." >&2
+    [ "${CI:-}" != true ]
+    ;;
+esac

@@ -2,51 +2,65 @@
 
 enum { FOLD_BITS = 4, FOLD_ROWS = 1 << FOLD_BITS, CODE_WEIGHT = 10 };
 
-// Halves the rows level by level: the upper half's total is the sum for that bit.
-#define FOLD(type, rows, bytes, sums, plane, at) \
-  do { \
-    type x[FOLD_ROWS]; \
-    UNROLL for (int i = 0; i < FOLD_ROWS; i++) memcpy(x + i, rows + i * bytes + at, sizeof(type)); \
-    UNROLL for (int bit = FOLD_BITS - 1; bit >= 0; bit--) { \
-      type upper = x[1 << bit]; \
-      UNROLL for (int i = 1; i < 1 << bit; i++) upper ^= x[(1 << bit) + i]; \
-      UNROLL for (int i = 0; i < 1 << bit; i++) x[i] ^= x[(1 << bit) + i]; \
-      memcpy(sums + bit * plane + at, &upper, sizeof(type)); \
-    } \
-    memcpy(sums + FOLD_BITS * plane + at, x, sizeof(type)); \
-  } while (0)
-
-static void foldRows(const u8 *rows, i32 row_bytes, i32 groups, u8 *sums, i32 plane_bytes) {
-  size_t bytes = row_bytes, plane = plane_bytes;
-  for (i32 group = 0; group < groups; group++, rows += FOLD_ROWS * bytes, sums += bytes) {
-    size_t at = 0;
-    for (; at + VEC_BYTES <= bytes; at += VEC_BYTES) FOLD(vec, rows, bytes, sums, plane, at);
-    for (; at < bytes; at++) FOLD(u8, rows, bytes, sums, plane, at);
+// Folds n vectors of a group's streams, of which `bytes` are wanted. The rows are halved level by level, and the upper
+// half's total is the sum for that bit.
+INLINE void fold_batch(const u8 *schedules, vec counter, int n, u8 *sums, size_t plane, size_t bytes) {
+  vec rows[FOLD_ROWS][IN_FLIGHT];
+  for (int row = 0; row < FOLD_ROWS; row++) {
+    vec keys[ROUND_KEYS];
+    spread_schedule(schedules + SCHEDULE_BYTES * row, keys);
+    counter_batch(keys, counter, (u8 *)rows[row], n);
+  }
+  for (int column = 0; column < n; column++, sums += VEC_BYTES) {
+    vec x[FOLD_ROWS];
+    UNROLL for (int i = 0; i < FOLD_ROWS; i++) x[i] = rows[i][column];
+    UNROLL for (int bit = FOLD_BITS - 1; bit >= 0; bit--) {
+      vec upper = x[1 << bit];
+      UNROLL for (int i = 1; i < 1 << bit; i++) upper ^= x[(1 << bit) + i];
+      UNROLL for (int i = 0; i < 1 << bit; i++) x[i] ^= x[(1 << bit) + i];
+      memcpy(sums + bit * plane, &upper, bytes / n);
+    }
+    vec all = x[0];
+    memcpy(sums + FOLD_BITS * plane, &all, bytes / n);
   }
 }
 
-INLINE __m128i code_entry(const u8 *secret, const u8 *positions, int i) {
+static void foldStreams(const u8 *schedules, i32 groups, u64 low, u64 high, u8 *sums, i32 row_bytes) {
+  size_t bytes = row_bytes, plane = groups * bytes;
+  vec first = every_block(low, high) + block_numbers(1);
+  for (i32 group = 0; group < groups; group++, schedules += FOLD_ROWS * SCHEDULE_BYTES, sums += bytes) {
+    size_t at = 0;
+    for (; at + BATCH_BYTES <= bytes; at += BATCH_BYTES) {
+      fold_batch(schedules, advance(first, at / 16), IN_FLIGHT, sums + at, plane, BATCH_BYTES);
+    }
+    for (; at < bytes; at += VEC_BYTES) {
+      fold_batch(schedules, advance(first, at / 16), 1, sums + at, plane, bytes - at < VEC_BYTES ? bytes - at : VEC_BYTES);
+    }
+  }
+}
+
+INLINE block code_entry(const u8 *secret, const u8 *positions, int i) {
   uint16_t position;
   memcpy(&position, positions + 2 * i, 2);
   return load_block(secret + 16 * (size_t)position);
 }
 
 // The inner product in GF(2^128), reduced once by x^128 = x^7 + x^2 + x + 1.
-INLINE __m128i weighted_sum(const u8 *secret, const u8 *positions, const u8 *factors) {
-  __m128i low = _mm_setzero_si128(), middle = low, high = low, modulus = _mm_set_epi64x(0, 0x87);
+INLINE block weighted_sum(const u8 *secret, const u8 *positions, const u8 *factors) {
+  block low = {0}, middle = low, high = low, modulus = {0x87, 0};
   UNROLL for (int i = 0; i < CODE_WEIGHT; i++) {
-    __m128i a = code_entry(secret, positions, i), b = load_block(factors + 16 * i);
-    low ^= _mm_clmulepi64_si128(a, b, 0x00);
-    middle ^= _mm_clmulepi64_si128(a, b, 0x01) ^ _mm_clmulepi64_si128(a, b, 0x10);
-    high ^= _mm_clmulepi64_si128(a, b, 0x11);
+    block a = code_entry(secret, positions, i), b = load_block(factors + 16 * i);
+    low ^= clmul(a, 0, b, 0);
+    middle ^= clmul(a, 1, b, 0) ^ clmul(a, 0, b, 1);
+    high ^= clmul(a, 1, b, 1);
   }
-  middle ^= _mm_slli_si128(high, 8) ^ _mm_clmulepi64_si128(high, modulus, 0x01);
-  return low ^ _mm_slli_si128(middle, 8) ^ _mm_clmulepi64_si128(middle, modulus, 0x01);
+  middle ^= shift_up(high, 8) ^ clmul(high, 1, modulus, 0);
+  return low ^ shift_up(middle, 8) ^ clmul(middle, 1, modulus, 0);
 }
 
 static void addCodeword(const u8 *secret, const u8 *positions, const u8 *factors, u8 *sums, i32 count) {
   for (size_t row = 0; row < (size_t)count; row++, positions += 2 * CODE_WEIGHT, sums += 16) {
-    __m128i sum = load_block(sums);
+    block sum = load_block(sums);
     if (factors) {
       sum ^= weighted_sum(secret, positions, factors + 16 * CODE_WEIGHT * row);
     } else {

@@ -3,6 +3,7 @@
 INLINE void xor_run(const u8 *a, const u8 *b, u8 *out, size_t bytes) {
   size_t at = 0;
   for (; at + VEC_BYTES <= bytes; at += VEC_BYTES) store(out + at, load(a + at) ^ load(b + at));
+  for (; at + 16 <= bytes; at += 16) store_block(out + at, load_block(a + at) ^ load_block(b + at));
   for (; at + 8 <= bytes; at += 8) store64(out + at, load64(a + at) ^ load64(b + at));
   for (; at < bytes; at++) out[at] = a[at] ^ b[at];
 }
@@ -15,6 +16,7 @@ static void addProducts(const u8 *row, const u8 *rows, u8 *sums, i32 bytes, i32 
     for (; at + VEC_BYTES <= (size_t)bytes; at += VEC_BYTES) {
       store(sums + at, load(sums + at) ^ (load(row + at) & load(rows + at)));
     }
+    for (; at + 8 <= (size_t)bytes; at += 8) store64(sums + at, load64(sums + at) ^ (load64(row + at) & load64(rows + at)));
     for (; at < (size_t)bytes; at++) sums[at] ^= row[at] & rows[at];
   }
 }
@@ -30,17 +32,17 @@ static void addSelected(const u8 *choices, const u8 *rows, i32 stride, u8 *sums,
   }
 }
 
+INLINE void xor_gates(u8 *wires, const i32 *gates, i32 count, size_t bytes) {
+  for (; count > 0; count--, gates += 3) xor_run(wires + gates[0], wires + gates[1], wires + gates[2], bytes);
+}
+
+// The common widths get loops of their own: up to 64 lanes of bits, one label, and a tile of labels.
 static void xorGates(u8 *wires, const i32 *gates, i32 count, i32 bytes) {
-  const i32 *end = gates + 3 * (size_t)count;
-  if (bytes == 8) {
-    for (; gates < end; gates += 3) store64(wires + gates[2], load64(wires + gates[0]) ^ load64(wires + gates[1]));
-  } else if (bytes == 16) {
-    for (; gates < end; gates += 3) {
-      __m128i a = _mm_loadu_si128((__m128i *)(wires + gates[0])), b = _mm_loadu_si128((__m128i *)(wires + gates[1]));
-      _mm_storeu_si128((__m128i *)(wires + gates[2]), a ^ b);
-    }
-  } else {
-    for (; gates < end; gates += 3) xor_run(wires + gates[0], wires + gates[1], wires + gates[2], bytes);
+  switch (bytes) {
+    case 8: xor_gates(wires, gates, count, 8); break;
+    case 16: xor_gates(wires, gates, count, 16); break;
+    case 256: xor_gates(wires, gates, count, 256); break;
+    default: xor_gates(wires, gates, count, bytes);
   }
 }
 

@@ -1,85 +1,114 @@
-// Half-gates (Zahur, Rosulek, Evans, "Two Halves Make a Whole", figure 2) with free XOR. Independent ANDs, of any gates
-// and lanes, are gathered so that their labels are hashed in one run. AND number j hashes under tweaks 2j and 2j + 1.
+// Half-gates (Zahur, Rosulek, Evans, "Two Halves Make a Whole", figure 2) with free XOR. A vector holds independent ANDs,
+// of any gates and lanes. AND number j hashes under tweaks 2j and 2j + 1, and has block j of each half of the tables.
 
-enum { ANDS_PER_KEY = 4096, AND_BATCH = 64 };
+enum { ANDS_PER_KEY = 4096, QUEUE = 64 };
 
 struct stretch {
-  vec keys[ROUND_KEYS];
-  __m128i labels[2 * AND_BATCH], delta;
-  u8 *results[AND_BATCH], *table;
+  vec keys[ROUND_KEYS], delta;
+  // The wires of the waiting ANDs: of each whole vector if the lanes divide into vectors, and of each block if not.
+  u8 *a[QUEUE + BLOCKS], *b[QUEUE + BLOCKS], *results[QUEUE + BLOCKS];
+  u8 *garbler_halves, *evaluator_halves;
   u64 key_low, key_high, done;
-  int garbling;
 };
 
-// All ones if the label's lowest bit is set.
-INLINE __m128i colour(__m128i label) { return _mm_shuffle_epi32(_mm_srai_epi32(_mm_slli_epi32(label, 31), 31), 0); }
+INLINE vec fetch(u8 *const *wires, int vector, int wide) {
+  return wide ? load(wires[vector]) : load_each(wires + vector * BLOCKS);
+}
 
-// May hash stale labels past the count, up to the end of the batch.
-static void hash_labels(const struct stretch *s, int count, __m128i offset, __m128i *hashes) {
-  vec first = advance(block_numbers(1), 2 * s->done);
-  for (int at = 0; at < 2 * count; at += IN_FLIGHT * BLOCKS) {
-    const u8 *in = (const u8 *)(s->labels + at);
-    2 * count - at <= 2 * BLOCKS ? hash_batch(s->keys, advance(first, at), spread(offset), in, (u8 *)(hashes + at), 2)
-                                 : hash_batch(s->keys, advance(first, at), spread(offset), in, (u8 *)(hashes + at), 8);
+// Does n vectors of ANDs, from the given one of the queue on.
+INLINE void and_vectors(struct stretch *s, int first, int n, u8 *garbler_halves, u8 *evaluator_halves, int wide,
+                        int garbling) {
+  int each = garbling ? 4 : 2;
+  vec x[IN_FLIGHT], inner[IN_FLIGHT], a[IN_FLIGHT / 2], b[IN_FLIGHT / 2];
+  vec tweaks = advance(block_numbers(2), 2 * (s->done + first * BLOCKS));
+  UNROLL for (int i = 0; i < n; i++) {
+    x[each * i] = a[i] = fetch(s->a, first + i, wide);
+    x[each * i + 1] = b[i] = fetch(s->b, first + i, wide);
+    if (garbling) x[4 * i + 2] = a[i] ^ s->delta, x[4 * i + 3] = b[i] ^ s->delta;
+  }
+  encrypt(s->keys, x, each * n);
+  UNROLL for (int i = 0; i < each * n; i++) {
+    inner[i] = x[i];
+    x[i] ^= advance(tweaks, i / each * 2 * BLOCKS + i % 2);
+  }
+  encrypt(s->keys, x, each * n);
+  UNROLL for (int i = 0; i < each * n; i++) x[i] ^= inner[i];
+  UNROLL for (int i = 0; i < n; i++) {
+    vec *h = x + each * i, colour_b = low_bit_masks(b[i]), garbler, evaluator;
+    if (garbling) {
+      garbler = h[0] ^ h[2] ^ (colour_b & s->delta);
+      evaluator = h[1] ^ h[3];
+      store(garbler_halves + i * VEC_BYTES, garbler);
+      store(evaluator_halves + i * VEC_BYTES, evaluator ^ a[i]);
+    } else {
+      garbler = load(garbler_halves + i * VEC_BYTES);
+      evaluator = load(evaluator_halves + i * VEC_BYTES) ^ a[i];
+    }
+    vec result = h[0] ^ (low_bit_masks(a[i]) & garbler) ^ h[1] ^ (colour_b & evaluator);
+    wide ? store(s->results[first + i], result) : store_each(s->results + (first + i) * BLOCKS, result);
   }
 }
 
-static void and_batch(struct stretch *s, int count) {
-  __m128i h[2 * AND_BATCH], other[2 * AND_BATCH], *table = (__m128i *)s->table, delta = s->delta;
+INLINE void empty_queue(struct stretch *s, int ands, int wide, int garbling) {
   if (s->done % ANDS_PER_KEY == 0) set_key(s->key_low + s->done / ANDS_PER_KEY, s->key_high, s->keys);
-  // The tables are memory that the network used last; fetching them hides behind the hash.
-  for (int i = 0; i < 2 * count; i += 4) __builtin_prefetch(table + i);
-  hash_labels(s, count, _mm_setzero_si128(), h);
-  if (s->garbling) {
-    hash_labels(s, count, delta, other);
-    for (int i = 0; i < 2 * count; i += 2) {
-      __m128i a = s->labels[i], b = s->labels[i + 1];
-      __m128i garbler = h[i] ^ other[i] ^ (colour(b) & delta), evaluator = h[i + 1] ^ other[i + 1];
-      _mm_storeu_si128(table + i, garbler);
-      _mm_storeu_si128(table + i + 1, evaluator ^ a);
-      _mm_storeu_si128((__m128i *)s->results[i / 2], h[i] ^ (colour(a) & garbler) ^ h[i + 1] ^ (colour(b) & evaluator));
+  u8 *garbler = s->garbler_halves + 16 * s->done, *evaluator = s->evaluator_halves + 16 * s->done;
+  int at = 0, n = IN_FLIGHT / (garbling ? 4 : 2), rest = ands % BLOCKS;
+  for (; at + n <= ands / BLOCKS; at += n) {
+    and_vectors(s, at, n, garbler + at * VEC_BYTES, evaluator + at * VEC_BYTES, wide, garbling);
+  }
+  for (; at < ands / BLOCKS; at++) {
+    and_vectors(s, at, 1, garbler + at * VEC_BYTES, evaluator + at * VEC_BYTES, wide, garbling);
+  }
+  if (!wide && rest) {
+    // The last vector is filled up with ANDs whose results and tables are dropped.
+    u8 spare[16] = {0}, halves[2][VEC_BYTES], *tables[] = {garbler + at * VEC_BYTES, evaluator + at * VEC_BYTES};
+    UNROLL for (int i = 0; i < BLOCKS; i++) s->a[ands + i] = s->b[ands + i] = s->results[ands + i] = spare;
+    for (int half = 0; half < 2 * !garbling; half++) {
+      u8 *from[BLOCKS];
+      UNROLL for (int i = 0; i < BLOCKS; i++) from[i] = i < rest ? tables[half] + 16 * i : spare;
+      store(halves[half], load_each(from));
     }
-  } else {
-    for (int i = 0; i < 2 * count; i += 2) {
-      __m128i a = s->labels[i], b = s->labels[i + 1];
-      __m128i garbler = _mm_loadu_si128(table + i), evaluator = _mm_loadu_si128(table + i + 1) ^ a;
-      _mm_storeu_si128((__m128i *)s->results[i / 2], h[i] ^ (colour(a) & garbler) ^ h[i + 1] ^ (colour(b) & evaluator));
+    and_vectors(s, at, 1, halves[0], halves[1], wide, garbling);
+    for (int half = 0; half < 2 * garbling; half++) {
+      u8 *to[BLOCKS];
+      UNROLL for (int i = 0; i < BLOCKS; i++) to[i] = i < rest ? tables[half] + 16 * i : spare;
+      store_each(to, load(halves[half]));
     }
   }
-  s->done += count;
-  s->table += 32 * count;
+  s->done += ands;
 }
 
-INLINE int room_in_batch(const struct stretch *s) {
-  int under_this_key = ANDS_PER_KEY - s->done % ANDS_PER_KEY;
-  return under_this_key < AND_BATCH ? under_this_key : AND_BATCH;
-}
-
-static void and_run(struct stretch *s, u8 *wires, const i32 *gates, i32 gate_count, size_t bytes) {
-  int count = 0, room = room_in_batch(s);
-  for (; gate_count > 0; gate_count--, gates += 3) {
-    u8 *a = wires + gates[0], *b = wires + gates[1], *result = wires + gates[2];
-    for (size_t at = 0; at < bytes; at += 16) {
-      s->labels[2 * count] = _mm_loadu_si128((__m128i *)(a + at));
-      s->labels[2 * count + 1] = _mm_loadu_si128((__m128i *)(b + at));
-      s->results[count] = result + at;
-      __builtin_prefetch(result + at);
-      if (++count == room) {
-        and_batch(s, count);
-        count = 0;
-        room = room_in_batch(s);
-      }
+INLINE void and_run(struct stretch *s, u8 *wires, const i32 *gates, i32 gate_count, size_t bytes, int wide,
+                    int garbling) {
+  int unit = wide ? BLOCKS : 1;
+  for (size_t at = 0; gate_count > 0;) {
+    int count = 0, under_this_key = (ANDS_PER_KEY - s->done % ANDS_PER_KEY) / unit;
+    for (int room = under_this_key < QUEUE ? under_this_key : QUEUE; count < room && gate_count > 0; count++) {
+      s->a[count] = wires + gates[0] + at;
+      s->b[count] = wires + gates[1] + at;
+      s->results[count] = wires + gates[2] + at;
+      at += 16 * unit;
+      if (at == bytes) at = 0, gates += 3, gate_count--;
     }
+    empty_queue(s, count * unit, wide, garbling);
   }
-  if (count > 0) and_batch(s, count);
 }
 
 // Garbles if there is a delta and evaluates if not. The tables start with the first hash key.
 static void halfGates(u8 *wires, const i32 *gates, const i32 *runs, i32 run_count, i32 lanes, const u8 *delta,
                       u8 *tables) {
-  struct stretch s = {.key_low = load64(tables), .key_high = load64(tables + 8), .table = tables + 16};
-  if (delta) s.garbling = 1, s.delta = _mm_loadu_si128((const __m128i *)delta);
+  size_t bytes = 16 * (size_t)lanes;
+  struct stretch s = {.key_low = load64(tables), .key_high = load64(tables + 8), .garbler_halves = tables + 16};
+  s.evaluator_halves = s.garbler_halves;
+  for (i32 run = 1; run < run_count; run += 2) s.evaluator_halves += runs[run] * bytes;
+  if (delta) s.delta = spread(load_block(delta));
   for (i32 run = 0; run < run_count; gates += 3 * (size_t)runs[run++]) {
-    run % 2 ? and_run(&s, wires, gates, runs[run], 16 * (size_t)lanes) : xorGates(wires, gates, runs[run], 16 * lanes);
+    if (run % 2 == 0) {
+      xorGates(wires, gates, runs[run], 16 * lanes);
+    } else if (lanes % BLOCKS == 0) {
+      delta ? and_run(&s, wires, gates, runs[run], bytes, 1, 1) : and_run(&s, wires, gates, runs[run], bytes, 1, 0);
+    } else {
+      delta ? and_run(&s, wires, gates, runs[run], bytes, 0, 1) : and_run(&s, wires, gates, runs[run], bytes, 0, 0);
+    }
   }
 }

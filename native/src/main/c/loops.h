@@ -35,7 +35,8 @@ typedef int32_t i32;
     (key_low, key_high, trees, parents, parent_stride, count, width, sign, corrections, children, child_stride, sums)) \
   X(halfTree, (u64 key_low, u64 key_high, i32 depth, const u8 *ots, const u8 *delta, u8 *message, u8 *leaves), \
     (key_low, key_high, depth, ots, delta, message, leaves)) \
-  X(foldRows, (const u8 *rows, i32 bytes, i32 groups, u8 *sums, i32 plane), (rows, bytes, groups, sums, plane)) \
+  X(foldStreams, (const u8 *schedules, i32 groups, u64 low, u64 high, u8 *sums, i32 bytes), \
+    (schedules, groups, low, high, sums, bytes)) \
   X(addCodeword, (const u8 *secret, const u8 *positions, const u8 *factors, u8 *sums, i32 count), \
     (secret, positions, factors, sums, count)) \
   X(scanRows, (const u8 *rows, i32 bytes, i32 count, const u8 *bits, i32 stride, i32 queries, u8 *sums), \
@@ -46,4 +47,4 @@ struct loops {
   TACIT_LOOPS(MEMBER)
 };
 
-extern const struct loops tacit_aesni, tacit_vaes;
+extern const struct loops tacit_aesni, tacit_vaes, tacit_avx512, tacit_armv8;

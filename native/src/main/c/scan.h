@@ -1,48 +1,55 @@
 // The scan of private retrieval: for each query, the XOR of the rows that its bits select. Every row is read and
 // masked. A tile of rows stays in the first-level cache while all queries pass over it.
 
-enum { TILE_BYTES = 8192, TILE_ROWS = 256, QUERIES_AT_ONCE = 4 };
+enum { TILE_BYTES = 8192, TILE_ROWS = 256, QUERIES_AT_ONCE = BLOCKS == 4 ? 8 : 4 };
 
-// A word of all ones for each set bit. It may write up to seven masks past the count.
+// Rows are often only 32 bytes wide, so the widest registers would go unfilled.
+#define STRIP_BYTES (BLOCKS == 1 ? 16 : 32)
+typedef i32 strip __attribute__((vector_size(STRIP_BYTES)));
+typedef i32 narrow __attribute__((vector_size(16)));
+typedef i32 words __attribute__((vector_size(VEC_BYTES)));
+
+// A word of all ones for each set bit. It may write up to 15 masks past the count.
 INLINE void spread_bits(const u8 *bits, size_t count, i32 *masks) {
-  static const i32 places[8] = {1, 2, 4, 8, 16, 32, 64, 128};
-  for (size_t at = 0; at < count; at += 8) {
-    vec byte = SIMD(set1_epi8)((char)bits[at / 8]);
-    UNROLL for (int i = 0; i < 8; i += 4 * BLOCKS) {
-      vec place = load((const u8 *)(places + i));
-      store((u8 *)(masks + at + i), SIMD(cmpeq_epi32)(byte & place, place));
+  static const i32 places[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  for (size_t at = 0; at < count; at += 16) {
+    words both = (words){0} + (bits[at / 8] | (at + 8 < count ? bits[at / 8 + 1] << 8 : 0));
+    UNROLL for (int i = 0; i < 16; i += 4 * BLOCKS) {
+      words place = (words)load((const u8 *)(places + i));
+      store((u8 *)(masks + at + i), (vec)((both & place) == place));
     }
   }
 }
 
-// A strip of the tile that is `vectors` wide, or one block wide if that is 0.
-INLINE void scan_strip(const u8 *rows, size_t row_bytes, size_t count, i32 (*masks)[TILE_ROWS], u8 *sums, int queries,
-                       int vectors) {
-  int columns = vectors ? vectors : 1;
-  vec sum[QUERIES_AT_ONCE][2];
-  UNROLL for (int q = 0; q < queries; q++) sum[q][0] = sum[q][1] = every_block(0, 0);
-  _Pragma("GCC unroll 2") for (size_t row = 0; row < count; row++, rows += row_bytes) {
-    vec x[2];
-    UNROLL for (int c = 0; c < columns; c++) x[c] = vectors ? load(rows + c * VEC_BYTES) : spread(load_block(rows));
-    UNROLL for (int q = 0; q < queries; q++) {
-      vec mask = SIMD(set1_epi32)(masks[q][row]);
-      UNROLL for (int c = 0; c < columns; c++) sum[q][c] ^= x[c] & mask;
-    }
-  }
-  UNROLL for (int q = 0; q < queries; q++, sums += row_bytes) {
-    UNROLL for (int c = 0; c < vectors; c++) store(sums + c * VEC_BYTES, load(sums + c * VEC_BYTES) ^ sum[q][c]);
-    vec narrow = sum[q][0];
-    if (!vectors) add_blocks(sums, (const u8 *)&narrow, 1, 0);
-  }
-}
+// Scans the part of a tile's rows that starts at `at` and is so many of the type wide.
+#define SCAN(type, columns) \
+  do { \
+    type sum[QUERIES_AT_ONCE][columns], x; \
+    UNROLL for (int i = 0; i < queries * columns; i++) { \
+      memcpy(&x, sums + i / columns * bytes + at + i % columns * sizeof x, sizeof x); \
+      sum[i / columns][i % columns] = x; \
+    } \
+    _Pragma("GCC unroll 2") for (size_t row = 0; row < count; row++) { \
+      UNROLL for (int c = 0; c < columns; c++) { \
+        memcpy(&x, rows + row * bytes + at + c * sizeof x, sizeof x); \
+        UNROLL for (int q = 0; q < queries; q++) sum[q][c] ^= x & masks[q][row]; \
+      } \
+    } \
+    UNROLL for (int i = 0; i < queries * columns; i++) { \
+      x = sum[i / columns][i % columns]; \
+      memcpy(sums + i / columns * bytes + at + i % columns * sizeof x, &x, sizeof x); \
+    } \
+    at += columns * sizeof x; \
+  } while (0)
 
 INLINE void scan_tile(const u8 *rows, size_t bytes, size_t count, const u8 *bits, size_t stride, u8 *sums, int queries) {
-  _Alignas(32) i32 masks[QUERIES_AT_ONCE][TILE_ROWS];
+  _Alignas(64) i32 masks[QUERIES_AT_ONCE][TILE_ROWS];
   UNROLL for (int q = 0; q < queries; q++) spread_bits(bits + q * stride, count, masks[q]);
   size_t at = 0;
-  for (; at + 2 * VEC_BYTES <= bytes; at += 2 * VEC_BYTES) scan_strip(rows + at, bytes, count, masks, sums + at, queries, 2);
-  for (; at + VEC_BYTES <= bytes; at += VEC_BYTES) scan_strip(rows + at, bytes, count, masks, sums + at, queries, 1);
-  if (at < bytes) scan_strip(rows + at, bytes, count, masks, sums + at, queries, 0);
+  while (at + 2 * VEC_BYTES <= bytes) SCAN(words, 2);
+  if (BLOCKS == 4 && at + VEC_BYTES <= bytes) SCAN(words, 1);
+  if (at + STRIP_BYTES <= bytes) SCAN(strip, 1);
+  if (BLOCKS > 1 && at < bytes) SCAN(narrow, 1);
 }
 
 static void scanRows(const u8 *rows, i32 row_bytes, i32 row_count, const u8 *bits, i32 stride, i32 queries, u8 *sums) {

@@ -1,10 +1,11 @@
 // Transposition of bit matrices. Column c of a row is bit c % 8 of its byte c / 8.
 
 // Swaps the bits of a that the mask leaves out with the bits of b that it selects.
-INLINE void swap_bits(vec *a, vec *b, int distance, char mask) {
-  vec difference = (SIMD(srli_epi64)(*a, distance) ^ *b) & SIMD(set1_epi8)(mask);
-  *b ^= difference;
-  *a ^= SIMD(slli_epi64)(difference, distance);
+INLINE void swap_bits(vec *a, vec *b, int distance, u8 mask) {
+  u64 masks = mask * 0x0101010101010101u;
+  vec low = (*a & masks) | (*b << distance & ~masks);
+  *b = (*a >> distance & masks) | (*b & ~masks);
+  *a = low;
 }
 
 // Transposes BLOCKS squares of 128 x 128 bits, which lie `in_apart` bytes apart and go `out_apart` bytes apart:
@@ -14,7 +15,7 @@ INLINE void transpose_squares(const u8 *in, size_t in_stride, size_t in_apart, u
   vec middle[8][16];
   for (int group = 0; group < 16; group++) {
     vec x[8];
-    UNROLL for (int i = 0; i < 8; i++, in += in_stride) x[i] = in_apart == 16 ? load(in) : load_apart(in, in + in_apart);
+    UNROLL for (int i = 0; i < 8; i++, in += in_stride) x[i] = in_apart == 16 ? load(in) : load_apart(in, in_apart);
     UNROLL for (int i = 0; i < 4; i++) swap_bits(x + i, x + i + 4, 4, 0x0f);
     UNROLL for (int i = 0; i < 4; i++) swap_bits(x + i + (i & 2), x + i + (i & 2) + 2, 2, 0x33);
     UNROLL for (int i = 0; i < 4; i++) swap_bits(x + 2 * i, x + 2 * i + 1, 1, 0x55);
@@ -25,14 +26,14 @@ INLINE void transpose_squares(const u8 *in, size_t in_stride, size_t in_apart, u
     UNROLL for (int i = 0; i < 16; i++) x[i] = middle[bit][i];
     UNROLL for (int pass = 0; pass < 4; pass++) {
       UNROLL for (int i = 0; i < 8; i++) {
-        y[2 * i] = SIMD(unpacklo_epi8)(x[i], x[i + 8]);
-        y[2 * i + 1] = SIMD(unpackhi_epi8)(x[i], x[i + 8]);
+        y[2 * i] = zip_low(8, x[i], x[i + 8]);
+        y[2 * i + 1] = zip_high(8, x[i], x[i + 8]);
       }
       UNROLL for (int i = 0; i < 16; i++) x[i] = y[i];
     }
     UNROLL for (int i = 0; i < 16; i++) {
       u8 *row = out + (8 * i + bit) * out_stride;
-      out_apart == 16 ? store(row, x[i]) : store_apart(row, row + out_apart, x[i]);
+      out_apart == 16 ? store(row, x[i]) : store_apart(row, out_apart, x[i]);
     }
   }
 }
@@ -49,9 +50,9 @@ static void transpose_strips(const u8 *in, size_t in_stride, size_t rows, size_t
       } else {
         for (size_t i = 0; i < height; i++) halves[i / 8] |= (u64)from[i * in_stride] << 8 * (i % 8);
       }
-      __m128i bytes = _mm_set_epi64x((long long)halves[1], (long long)halves[0]);
+      vec bytes = every_block(halves[0], halves[1]);
       for (size_t bit = 0; bit < 8 && column + bit < columns; bit++) {
-        uint16_t bits = (uint16_t)_mm_movemask_epi8(_mm_slli_epi64(bytes, 7 - (int)bit));
+        uint16_t bits = (uint16_t)top_bits(bytes << (7 - bit));
         u8 *to = out + (column + bit) * out_stride + row / 8;
         height > 8 ? (void)memcpy(to, &bits, 2) : (void)(*to = (u8)bits);
       }
@@ -66,13 +67,13 @@ static void transpose_narrow(const u8 *in, size_t in_stride, size_t rows, size_t
     for (size_t column = 0; column < columns; column += 8) {
       const u8 *from = in + row * in_stride + column / 8;
       vec x[16];
-      UNROLL for (int i = 0; i < 16; i++) x[i] = load_apart(from + i * in_stride, from + (i + 16) * in_stride);
-      UNROLL for (int i = 0; i < 8; i++) x[i] = SIMD(unpacklo_epi8)(x[2 * i], x[2 * i + 1]);
-      UNROLL for (int i = 0; i < 4; i++) x[i] = SIMD(unpacklo_epi16)(x[2 * i], x[2 * i + 1]);
-      UNROLL for (int i = 0; i < 2; i++) x[i] = SIMD(unpacklo_epi32)(x[2 * i], x[2 * i + 1]);
-      vec bytes = SIMD(unpacklo_epi64)(x[0], x[1]);
+      UNROLL for (int i = 0; i < 16; i++) x[i] = load_apart(from + i * in_stride, 16 * in_stride);
+      UNROLL for (int i = 0; i < 8; i++) x[i] = zip_low(8, x[2 * i], x[2 * i + 1]);
+      UNROLL for (int i = 0; i < 4; i++) x[i] = zip_low(16, x[2 * i], x[2 * i + 1]);
+      UNROLL for (int i = 0; i < 2; i++) x[i] = zip_low(32, x[2 * i], x[2 * i + 1]);
+      vec bytes = zip_low(64, x[0], x[1]);
       for (size_t bit = 0; bit < 8 && column + bit < columns; bit++) {
-        i32 bits = SIMD(movemask_epi8)(SIMD(slli_epi64)(bytes, 7 - (int)bit));
+        u64 bits = top_bits(bytes << (7 - bit));
         memcpy(out + (column + bit) * out_stride + row / 8, &bits, VEC_BYTES / 8);
       }
     }
@@ -81,22 +82,19 @@ static void transpose_narrow(const u8 *in, size_t in_stride, size_t rows, size_t
 
 static void transpose(const u8 *in, i32 in_stride, i32 rows, i32 columns, u8 *out, i32 out_stride) {
   size_t from = in_stride, to = out_stride, height = rows / 128 * 128, width = columns / 128 * 128;
-  if (width > height) {
-    for (size_t row = 0; row < height; row += 128) {
-      for (size_t column = 0; column < width; column += 128 * BLOCKS) {
-        const u8 *source = in + row * from + column / 8;
-        u8 *target = out + column * to + row / 8;
-        column + 128 * BLOCKS <= width ? transpose_squares(source, from, 16, target, to, 128 * to)
-                                       : transpose_squares(source, from, 0, target, to, 0);
-      }
-    }
-  } else {
-    for (size_t row = 0; row < height; row += 128 * BLOCKS) {
-      for (size_t column = 0; column < width; column += 128) {
-        const u8 *source = in + row * from + column / 8;
-        u8 *target = out + column * to + row / 8;
-        row + 128 * BLOCKS <= height ? transpose_squares(source, from, 128 * from, target, to, 16)
-                                     : transpose_squares(source, from, 0, target, to, 0);
+  // The squares of a vector lie side by side along the longer edge, and what is left of that edge goes one at a time.
+  size_t along = width > height ? width : height, whole = along / (128 * BLOCKS) * 128 * BLOCKS;
+  for (size_t across = 0; across < width + height - along; across += 128) {
+    for (size_t at = 0; at < along; at += at < whole ? 128 * BLOCKS : 128) {
+      size_t row = width > height ? across : at, column = width > height ? at : across;
+      const u8 *source = in + row * from + column / 8;
+      u8 *target = out + column * to + row / 8;
+      if (at >= whole) {
+        transpose_squares(source, from, 0, target, to, 0);
+      } else if (width > height) {
+        transpose_squares(source, from, 16, target, to, 128 * to);
+      } else {
+        transpose_squares(source, from, 128 * from, target, to, 16);
       }
     }
   }

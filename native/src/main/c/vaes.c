@@ -3,14 +3,20 @@
 
 #define LOOPS tacit_vaes
 #define BLOCKS 2
-#define SIMD(name) _mm256_##name
-typedef __m256i vec;
+#include "vector.h"
 
-#define aes_round _mm256_aesenc_epi128
-#define aes_last _mm256_aesenclast_epi128
-#define spread _mm256_broadcastsi128_si256
-#define load_apart(first, second) _mm256_loadu2_m128i((const __m128i *)(second), (const __m128i *)(first))
-#define store_apart(first, second, value) _mm256_storeu2_m128i((__m128i *)(second), (__m128i *)(first), value)
-#define block_numbers(step) _mm256_set_epi64x(0, step, 0, 0)
+typedef __m256i native;
+#define SIMD(name) _mm256_##name
+#include "x86.h"
+
+INLINE vec spread(block x) { return (vec)_mm256_broadcastsi128_si256((__m128i)x); }
+INLINE vec load_each(u8 *const *from) { return (vec)_mm256_set_m128i((__m128i)load_block(from[1]), (__m128i)load_block(from[0])); }
+INLINE vec load_twice(const u8 *from) { return spread(load_block(from)); }
+INLINE u64 top_bits(vec x) { return (unsigned)_mm256_movemask_epi8((native)x); }
+
+INLINE void store_each(u8 *const *to, vec x) {
+  store_block(to[0], (block)_mm256_castsi256_si128((native)x));
+  store_block(to[1], (block)_mm256_extracti128_si256((native)x, 1));
+}
 
 #include "variant.h"

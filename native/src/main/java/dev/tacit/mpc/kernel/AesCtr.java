@@ -7,6 +7,9 @@ import java.security.SecureRandom;
  * the low half of a block, little-endian, and never goes back. Not for sharing between threads.
  */
 public final class AesCtr {
+    /** The bits that number the keys of a group in {@link #fold}. */
+    public static final int FOLD_BITS = 4;
+
     private static final SecureRandom SYSTEM = new SecureRandom();
 
     private final Loops.Keystreams streams;
@@ -40,6 +43,18 @@ public final class AesCtr {
         Kernel.require(out.length() % keyCount == 0, "the buffer does not divide among the keys");
         int bytes = out.length() / keyCount;
         streams.fill(counter, nonce, out, bytes);
+        counter += (bytes + Loops.BLOCK - 1L) / Loops.BLOCK;
+    }
+
+    /**
+     * Takes the next row of each stream, and adds up each group of 16 rows in five ways, one in each plane of the sums: plane b
+     * gets the XOR of the rows whose number has bit b set, and the last plane that of all. A plane has a row for each group.
+     */
+    public void fold(Buffer sums) {
+        int rows = (FOLD_BITS + 1) * (keyCount >> FOLD_BITS);
+        Kernel.require(keyCount % (1 << FOLD_BITS) == 0 && sums.length() % rows == 0, "the groups are not whole");
+        int bytes = sums.length() / rows;
+        streams.fold(counter, nonce, sums, bytes);
         counter += (bytes + Loops.BLOCK - 1L) / Loops.BLOCK;
     }
 

@@ -89,6 +89,16 @@ public final class Buffer implements AutoCloseable {
         }
     }
 
+    /** Returns a buffer with these bytes that outlives this one, which must then only be closed. */
+    public Buffer keep() {
+        if (!owner) {
+            return allocateDirty(length).filledBy(copy -> copy.write(0, this));
+        }
+        Buffer heir = new Buffer(slab, at(0, length), length, true);
+        closed = true;
+        return heir;
+    }
+
     /** Returns the byte at an offset. */
     public byte getByte(int offset) {
         return bytes.get(at(offset, 1));

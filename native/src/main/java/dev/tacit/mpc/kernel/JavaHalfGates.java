@@ -13,6 +13,7 @@ final class JavaHalfGates {
     private final Buffer wires;
     private final @Nullable Buffer delta;
     private final Buffer tables;
+    private final int halfBytes;
     private final int[] gathered = new int[3 * BATCH];
     private final ByteBuffer hashes = JavaAes.blocks(4 * BATCH);
     private final ByteBuffer inner = JavaAes.blocks(4 * BATCH);
@@ -25,6 +26,7 @@ final class JavaHalfGates {
         this.wires = wires;
         this.delta = delta;
         this.tables = tables;
+        this.halfBytes = (tables.length() - BLOCK) / 2;
     }
 
     /** Does ANDs that do not feed each other. */
@@ -73,20 +75,20 @@ final class JavaHalfGates {
 
     private long garble(int i, int half, long colourA, long colourB, Buffer difference) {
         int at = 4 * i * BLOCK + half;
-        int table = (1 + 2 * done) * BLOCK + half;
+        int table = (1 + done) * BLOCK + half;
         long hashA = hashes.getLong(at);
         long hashB = hashes.getLong(at + 2 * BLOCK);
         long garbler = hashA ^ hashes.getLong(at + BLOCK) ^ (colourB & difference.getLong(half));
         long evaluator = hashB ^ hashes.getLong(at + 3 * BLOCK);
         tables.putLong(table, garbler);
-        tables.putLong(table + BLOCK, evaluator ^ wires.getLong(gathered[3 * i] + half));
+        tables.putLong(table + halfBytes, evaluator ^ wires.getLong(gathered[3 * i] + half));
         return hashA ^ (colourA & garbler) ^ hashB ^ (colourB & evaluator);
     }
 
     private long evaluate(int i, int half, long colourA, long colourB) {
         int at = 2 * i * BLOCK + half;
-        int table = (1 + 2 * done) * BLOCK + half;
-        long evaluator = tables.getLong(table + BLOCK) ^ wires.getLong(gathered[3 * i] + half);
+        int table = (1 + done) * BLOCK + half;
+        long evaluator = tables.getLong(table + halfBytes) ^ wires.getLong(gathered[3 * i] + half);
         return hashes.getLong(at)
                 ^ (colourA & tables.getLong(table))
                 ^ hashes.getLong(at + BLOCK)

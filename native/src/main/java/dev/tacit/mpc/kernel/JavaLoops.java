@@ -1,32 +1,13 @@
 package dev.tacit.mpc.kernel;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The loops in Java, for platforms without the C kernel. */
 final class JavaLoops implements Loops {
     @Override
     public Keystreams keystreams(byte[] keys) {
-        ByteBuffer halves = ByteBuffer.wrap(keys).order(ByteOrder.LITTLE_ENDIAN);
-        JavaAes[] ciphers = new JavaAes[keys.length / BLOCK];
-        Arrays.setAll(ciphers, i -> new JavaAes(halves.getLong(i * BLOCK), halves.getLong(i * BLOCK + Long.BYTES)));
-        ByteBuffer counters = JavaAes.blocks(JavaAes.BATCH_BLOCKS);
-        ByteBuffer stream = JavaAes.blocks(JavaAes.BATCH_BLOCKS);
-        return (low, high, out, bytes) -> {
-            for (int at = 0; at < bytes; at += counters.capacity()) {
-                int count = Math.min(counters.capacity(), bytes - at);
-                counters.clear();
-                for (long block = at / BLOCK; counters.position() < count; block++) {
-                    counters.putLong(low + block).putLong(high);
-                }
-                for (int key = 0; key < ciphers.length; key++) {
-                    ciphers[key].encrypt(counters, stream, counters.position());
-                    out.write(key * bytes + at, stream.array(), 0, count);
-                }
-            }
-        };
+        return new JavaKeystreams(this, keys);
     }
 
     @Override
@@ -205,11 +186,6 @@ final class JavaLoops implements Loops {
     public void halfTree(
             long keyLow, long keyHigh, int depth, Buffer ots, @Nullable Buffer delta, Buffer message, Buffer leaves) {
         JavaTrees.halfTree(new JavaAes(keyLow, keyHigh), depth, ots, delta, message, leaves);
-    }
-
-    @Override
-    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
-        JavaSums.foldRows(this, rows, rowBytes, sums, planeBytes);
     }
 
     @Override

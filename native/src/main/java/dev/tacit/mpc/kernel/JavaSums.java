@@ -1,6 +1,5 @@
 package dev.tacit.mpc.kernel;
 
-import static dev.tacit.mpc.kernel.Kernel.FOLD_BITS;
 import static dev.tacit.mpc.kernel.Loops.BLOCK;
 
 import java.nio.ByteBuffer;
@@ -10,20 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** The loops that add up chosen rows or blocks, in Java. */
 final class JavaSums {
     private JavaSums() {}
-
-    static void foldRows(Loops loops, Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
-        for (int group = 0; group < rows.length() / rowBytes >> FOLD_BITS; group++) {
-            for (int plane = 0; plane <= FOLD_BITS; plane++) {
-                Buffer sum = sums.slice(plane * planeBytes + group * rowBytes, rowBytes);
-                sum.clear();
-                for (int row = 0; row < 1 << FOLD_BITS; row++) {
-                    if (plane == FOLD_BITS || (row >> plane & 1) == 1) {
-                        loops.xor(sum, rows.slice(((group << FOLD_BITS) + row) * rowBytes, rowBytes), sum);
-                    }
-                }
-            }
-        }
-    }
 
     static void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
         ByteBuffer columns = positions.asByteBuffer();

@@ -16,9 +16,6 @@ import java.util.List;
  * {@link IllegalArgumentException}.
  */
 public final class Kernel {
-    /** The bits that number the rows of a group in {@link #foldRows}. */
-    public static final int FOLD_BITS = 4;
-
     private static final Kernel JAVA = new Kernel("java", new JavaLoops());
 
     private final String name;
@@ -54,7 +51,7 @@ public final class Kernel {
         return (int) ((lanes + 63L) / 64 * Long.BYTES);
     }
 
-    /** Returns {@code native-vaes}, {@code native-aesni} or {@code java}. */
+    /** Returns {@code native-avx512}, {@code native-vaes}, {@code native-aesni}, {@code native-armv8} or {@code java}. */
     public String name() {
         return name;
     }
@@ -104,19 +101,6 @@ public final class Kernel {
     }
 
     /**
-     * Adds up each group of 16 rows in five ways, one in each plane of the sums: plane b gets the XOR of the rows whose
-     * number has bit b set, and the last plane that of all. A plane has a row for each group.
-     *
-     * @param planeBytes the distance from one plane to the next
-     */
-    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
-        require(rowBytes > 0 && rows.length() % ((long) rowBytes << FOLD_BITS) == 0, "the groups are not whole");
-        int used = rows.length() >> FOLD_BITS;
-        require(planeBytes >= used && (long) FOLD_BITS * planeBytes + used <= sums.length(), "the sums are too short");
-        loops.foldRows(rows, rowBytes, sums, planeBytes);
-    }
-
-    /**
      * XORs into each of the sums the rows that its selector chooses, in one pass over the rows. A row and a sum are
      * equally many whole blocks, and a selector has a bit for each row.
      *
@@ -158,7 +142,7 @@ public final class Kernel {
      * @param runs how many gates are XORs, how many after them are ANDs that do not feed each other, and so on
      * @param delta the 16-byte difference between a wire's labels, with its lowest bit set
      * @param tables 16 fresh random bytes, which key the hash of the first 4,096 ANDs and count up for each further
-     *     4,096; then room for 32 bytes per AND and lane
+     *     4,096; then room for a block per AND and lane, twice: the garbler's halves, and the evaluator's
      */
     public void garble(Buffer wires, Offsets gates, Offsets runs, int lanes, Buffer delta, Buffer tables) {
         checkStretch(wires, gates, runs, lanes, tables);
@@ -212,9 +196,9 @@ public final class Kernel {
 
         private static List<Kernel> load() {
             List<Kernel> kernels = new ArrayList<>(List.of(JAVA));
-            String reason = "this processor has no AES-NI";
+            String reason = "this processor has no AES instructions";
             try {
-                List<String> names = List.of("native-aesni", "native-vaes");
+                List<String> names = NativeLoops.levels();
                 int best = NativeLoops.load();
                 for (int level = 1; level <= best; level++) {
                     kernels.add(0, new Kernel(names.get(level - 1), new NativeLoops(level)));

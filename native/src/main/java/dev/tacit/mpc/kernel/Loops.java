@@ -11,6 +11,9 @@ interface Loops {
     interface Keystreams {
         /** Writes {@code bytes} bytes of each key's stream, one after the other. */
         void fill(long counterLow, long counterHigh, Buffer out, int bytes);
+
+        /** Writes the sums of {@link AesCtr#fold} over {@code bytes} bytes of each stream. */
+        void fold(long counterLow, long counterHigh, Buffer sums, int bytes);
     }
 
     Keystreams keystreams(byte[] keys);
@@ -51,8 +54,6 @@ interface Loops {
     /** Offers if there is a delta and punctures if not. */
     void halfTree(
             long keyLow, long keyHigh, int depth, Buffer ots, @Nullable Buffer delta, Buffer message, Buffer leaves);
-
-    void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes);
 
     void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums);
 

@@ -6,6 +6,7 @@ import com.sun.jna.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Reference;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The C loops for one instruction set, through JNA direct mapping. */
@@ -16,6 +17,11 @@ final class NativeLoops implements Loops {
 
     NativeLoops(int level) {
         this.level = level;
+    }
+
+    /** Names this platform's instruction sets, from level 1 on. */
+    static List<String> levels() {
+        return Platform.isARM() ? List.of("native-armv8") : List.of("native-aesni", "native-vaes", "native-avx512");
     }
 
     /** Binds the library packed in this jar and returns the best instruction set of this processor. */
@@ -31,9 +37,18 @@ final class NativeLoops implements Loops {
         int count = keys.length / BLOCK;
         Slab schedules = new Slab(Math.multiplyExact(count, SCHEDULE_BYTES));
         C.expandKeys(level, keys, count, schedules.address());
-        return (low, high, out, bytes) -> {
-            C.keystreams(level, schedules.address(), count, low, high, out.address(), bytes);
-            keepAlive(schedules, out);
+        return new Keystreams() {
+            @Override
+            public void fill(long low, long high, Buffer out, int bytes) {
+                C.keystreams(level, schedules.address(), count, low, high, out.address(), bytes);
+                keepAlive(schedules, out);
+            }
+
+            @Override
+            public void fold(long low, long high, Buffer sums, int bytes) {
+                C.foldStreams(level, schedules.address(), count >> AesCtr.FOLD_BITS, low, high, sums.address(), bytes);
+                keepAlive(schedules, sums);
+            }
         };
     }
 
@@ -136,18 +151,6 @@ final class NativeLoops implements Loops {
     }
 
     @Override
-    public void foldRows(Buffer rows, int rowBytes, Buffer sums, int planeBytes) {
-        C.foldRows(
-                level,
-                rows.address(),
-                rowBytes,
-                rows.length() / rowBytes >> Kernel.FOLD_BITS,
-                sums.address(),
-                planeBytes);
-        keepAlive(rows, sums);
-    }
-
-    @Override
     public void addCodeword(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
         long weights = factors == null ? 0 : factors.address();
         C.addCodeword(level, secret.address(), positions.address(), weights, sums.address(), sums.length() / BLOCK);
@@ -222,7 +225,8 @@ final class NativeLoops implements Loops {
         static native void halfTree(
                 int level, long keyLow, long keyHigh, int depth, long ots, long delta, long message, long leaves);
 
-        static native void foldRows(int level, long rows, int bytes, int groups, long sums, int plane);
+        static native void foldStreams(
+                int level, long schedules, int groups, long low, long high, long sums, int bytes);
 
         static native void addCodeword(int level, long secret, long positions, long factors, long sums, int count);
 

@@ -240,7 +240,7 @@ class KernelTest {
         for (int and : new int[] {0, 4095, 4096, 4098}) {
             byte[] x = Arrays.copyOfRange(zeros, 16 * and, 16 * and + 16);
             byte[] both = xor(hash(key, and / 4096, 2 * and + 1, x), hash(key, and / 4096, 2 * and + 1, xor(x, delta)));
-            assertThat(tables.slice(32 + 32 * and, 16).toByteArray()).isEqualTo(xor(both, x));
+            assertThat(tables.slice(16 * (1 + lanes + and), 16).toByteArray()).isEqualTo(xor(both, x));
         }
     }
 

@@ -105,7 +105,12 @@ class TreesAndSumsTest {
     @MethodSource("kernels")
     void foldingSumsTheRowsByTheBitsOfTheirNumbers(Kernel kernel) {
         for (int bytes : COUNTS) {
-            Buffer rows = random(2 * 16 * bytes);
+            byte[] keys = random(2 * 16 * 16).toByteArray();
+            AesCtr streams = new AesCtr(kernel, keys, 7);
+            AesCtr reference = new AesCtr(Kernel.java(), keys, 7);
+            streams.fold(random(5 * 2 * 17));
+            reference.fill(random(2 * 16 * 17));
+            Buffer rows = random(2 * 16 * bytes).filledBy(reference::fill);
             Buffer sums = random(5 * 2 * bytes);
             byte[] want = new byte[sums.length()];
             for (int i = 0; i < rows.length(); i++) {
@@ -114,7 +119,7 @@ class TreesAndSumsTest {
                             rows.getByte(i) * ((i / bytes | 16) >> plane & 1);
                 }
             }
-            kernel.foldRows(rows, bytes, sums, 2 * bytes);
+            streams.fold(sums);
             assertThat(sums.toByteArray()).isEqualTo(want);
         }
     }
@@ -189,7 +194,7 @@ class TreesAndSumsTest {
                 () -> trees.grow(two, 1, 1, Trees.Group.XOR, random(32), two, random(32)),
                 () -> trees.puncture(0, random(32), random(16), random(48)),
                 () -> kernel.scan(random(9 * 16), 16, random(1), 1, random(16)),
-                () -> kernel.foldRows(random(32), 2, random(9), 2),
+                () -> new AesCtr(kernel, new byte[256]).fold(random(9)),
                 () -> new LocalCode(kernel, new byte[16]).addBinary(random(16), random(16)));
         calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));
     }
