@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
 import dev.tacit.mpc.Profile;
+import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -71,7 +73,14 @@ public final class ProfileFormat {
         Map<String, Double> slowdowns = new HashMap<>();
         figures.forEach((name, factor) -> {
             checkArgument(name.startsWith(SLOWDOWN), "%s: %s is no figure of a profile", where, name);
-            slowdowns.put(name.substring(SLOWDOWN.length()), factor);
+            String sharing = name.substring(SLOWDOWN.length());
+            checkArgument(
+                    Plugins.all(Sharing.class).stream()
+                            .anyMatch(installed -> installed.name().equals(sharing)),
+                    "%s: %s names no installed sharing",
+                    where,
+                    name);
+            slowdowns.put(sharing, factor);
         });
         try {
             return new Profile(roundTrip, bandwidth, slowdowns);

@@ -6,11 +6,13 @@ import dev.tacit.mpc.Circuit;
 import dev.tacit.mpc.Cost;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The programs of examples/c against gcc, and against the non-linear gates of Demmler's thesis, tables 5.2 to 5.5. */
+@Tag("long")
 class ExamplesTest {
     @TempDir
     Path directory;

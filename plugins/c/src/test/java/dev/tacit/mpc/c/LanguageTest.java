@@ -71,6 +71,15 @@ class LanguageTest {
                 MAIN { unsigned h[8], g = b[0], k = 1; for (int j = 0; j < 8; j++) { h[j] = a[j]; for (int i = 0; i < 300; i++) h[j] = mix(h[j], b[i % 8] + i); }
                   for (int i = 0; i < 200; i++) { unsigned t = g; g = g > k ? g - k : mix(g, i); k = t ^ 5; }
                   for (int j = 0; j < 8; j++) r[j] = h[j] + g; END }
+                """, """
+                typedef struct { int x, y, z; } P; static int t; static int *early = &t; static int t = 4;
+                MAIN { int row[3] = {1, 2, 3}, *end = &(row[a[0] & 3]); r[0] = end - row; for (int i = 0; i < 3; i++) if (row + i < end) r[1] += row[i];
+                  P p[2] = {{1, 2, 3}, {4, 5, 6}}; void *any = &p[a[1] & 1].x; P *q = any, copy = *q; r[2] = copy.x * 100 + copy.y * 10 + copy.z;
+                  memcpy(&p[b[1] & 1].x, b, 12); r[3] = p[0].y; r[4] = p[1].y; t = a[2]; r[5] = *early;
+                #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && UINTPTR_MAX == UINT64_MAX && __SIZEOF_LONG__ == 8 && INT_FAST16_MAX > INT32_MAX
+                  r[6] = 1;
+                #endif
+                  END }
                 """);
     }
 
@@ -99,7 +108,7 @@ class LanguageTest {
         Program program = AgainstGcc.read(write("""
                 int mpc_main() {
                   int8_t INPUT_A_x; int INPUT_B_table[3]; unsigned INPUT_C_index;
-                  int OUTPUT_early = 1;
+                  static int OUTPUT_early = 1;
                   if (INPUT_A_x < -100) return 7;
                   int OUTPUT_found = INPUT_B_table[INPUT_C_index];
                   OUTPUT_early = 0;
@@ -120,7 +129,11 @@ class LanguageTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"while (a != b) a += 3, n++;", "for (;;) { if (a == b) break; a += 3; n++; }", "n = steps(a, b);"
+            strings = {
+                "while (a != b) a += 3, n++;",
+                "for (;;) { if (a == b) break; a += 3; n++; }",
+                "n = steps(a, b);",
+                "int ok = 1; while (ok == 1 && a != b) a += 3, n++;"
             })
     void aBoundThatIsTooSmallIsReportedAndHidesTheRest(String loop) throws IOException {
         Program program = AgainstGcc.read(write("""
@@ -157,6 +170,7 @@ class LanguageTest {
             int INPUT_B = 4;                       | 2:7: INPUT_B is an input
             long double x;                         | 2:15: a value of type long double is not supported
             for (;;);                              | 2:3: unrolling ends here
+            for (;;) { int v[1 << 20]; }           | 2:18: unrolling ends here, at the limit of 268,435,456
             mpc_main(1);                           | 2:3: unrolling ends here
             `#include "absent.h"`                  | 2:12: absent.h: No such file
             """)

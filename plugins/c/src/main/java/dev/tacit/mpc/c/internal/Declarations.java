@@ -66,6 +66,8 @@ final class Declarations {
         }
         CType type = initial == null ? declared : new Initializer(run).complete(declared, initial);
         Value place = watcher == null ? null : watcher.declare(name, type, initial != null);
+        // Globals and ports last anyway, and others may already point at them.
+        boolean lasts = place != null || run.names == run.globals;
         if (run.names.findHere(name) instanceof Names.Variable earlier) {
             Refusal.unless(
                     run.names == run.globals && earlier.place().type().equals(type), name + " is declared twice");
@@ -82,7 +84,7 @@ final class Declarations {
         }
         if (isStatic) {
 
-            Value kept = run.paths.keep(place);
+            Value kept = lasts ? place : run.paths.keep(place);
             statics.put(variable, kept);
             run.names.put(name, new Names.Variable(kept));
         }

@@ -2,6 +2,7 @@ package dev.tacit.mpc.c.internal;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,11 @@ final class Expressions {
 
     private final Execution run;
     private final Map<CParser.ExprContext, Value> literals = new HashMap<>();
-    private final Map<CParser.ExprContext, Boolean> publicOperands = new HashMap<>();
+    private final Map<CParser.ExprContext, Boolean> boundingOperands = new HashMap<>();
+    private final Map<CParser.ExprContext, Long> lastReadings = new HashMap<>();
+
+    /** Sums up the public values that the present operand of {@code &&} or {@code ||} has read. */
+    private long reading;
 
     Expressions(Execution run) {
         this.run = run;
@@ -31,7 +36,15 @@ final class Expressions {
     }
 
     private Value load(Result result) {
-        return result.isPlace ? run.memory.load(result.value) : result.value;
+        Value value = result.isPlace ? run.memory.load(result.value) : result.value;
+        if (value.datum() instanceof Term term && term.isConstant()) {
+            reading = 31 * reading + term.detail;
+        } else if (value.datum() instanceof Pointer pointer
+                && !pointer.targets().isEmpty()) {
+            reading = 31 * (31 * reading + pointer.targets().get(0).storage().serial)
+                    + pointer.targets().get(0).offset();
+        }
+        return value;
     }
 
     private Value place(CParser.ExprContext expression) {
@@ -79,7 +92,13 @@ final class Expressions {
             Result base = evaluate(subscript.base);
             if (base.value.type() instanceof CType.Array array && array.length() >= 0) {
                 Term index = run.operators.index(value(subscript.index));
-                return new Value(array.element(), run.pointers.element(base.value.pointer(), index, array));
+                return new Value(
+                        array.element(),
+                        run.pointers.element(
+                                base.value.pointer(),
+                                index,
+                                array.element().size(),
+                                array.length() + (isAddressed(subscript) ? 1 : 0)));
             }
             return target(run.operators.binary("+", load(base), value(subscript.index)));
         }
@@ -152,6 +171,15 @@ final class Expressions {
                 : conditional((CParser.ConditionalContext) expression);
     }
 
+    /** Whether only the address is taken, which may be that of the end of an array. */
+    private static boolean isAddressed(ParserRuleContext place) {
+        ParserRuleContext outer = place.getParent();
+        return outer instanceof CParser.PrefixContext prefix
+                ? prefix.op.getText().equals("&")
+                : (outer instanceof CParser.SequenceContext || outer instanceof CParser.GroupContext)
+                        && isAddressed(outer);
+    }
+
     private Value prefix(String operator, CParser.ExprContext operand) {
         return switch (operator) {
             case "sizeof" ->
@@ -195,18 +223,22 @@ final class Expressions {
     }
 
     private Term operand(CParser.ExprContext operand) {
+        long outer = reading;
+        reading = 0;
         Term bit = run.operators.truth(value(operand));
-        publicOperands.put(operand, bit.isConstant());
+        boolean changed = !Objects.equals(lastReadings.put(operand, reading), reading);
+        boundingOperands.put(operand, bit.isConstant() && changed);
+        reading += 31 * outer;
         return bit;
     }
 
-    /** Returns whether an operand of {@code &&} or {@code ||} was public when it was last evaluated. */
-    boolean wasPublic(CParser.ExprContext operand) {
+    /** Returns whether an operand of {@code &&} or {@code ||} was public when it was last evaluated, and had read something new. */
+    boolean couldBound(CParser.ExprContext operand) {
         ParserRuleContext outer = operand.getParent();
-        return publicOperands.getOrDefault(operand, false)
+        return boundingOperands.getOrDefault(operand, false)
                 || outer instanceof CParser.SequenceContext
                         && outer.getParent() instanceof CParser.GroupContext group
-                        && wasPublic(group);
+                        && couldBound(group);
     }
 
     private Value conditional(CParser.ConditionalContext choice) {

@@ -71,15 +71,15 @@ final class Library {
     }
 
     private Value onBytes(String name, List<Value> x) {
-        Pointer first = x.get(0).pointer();
+        Pointer first = x.get(0).pointer().widened();
         int bytes = run.paths.isDead() ? 0 : operators.size(x.get(2), "the number of bytes");
         switch (name) {
             case "memcmp" -> {
-                return compare(first, x.get(1).pointer(), bytes);
+                return compare(first, x.get(1).pointer().widened(), bytes);
             }
             case "memset" ->
                 run.memory.fill(first, operators.convert(x.get(1), Basic.CHAR).term(), bytes);
-            default -> run.memory.copy(first, x.get(1).pointer(), bytes);
+            default -> run.memory.copy(first, x.get(1).pointer().widened(), bytes);
         }
         return new Value(new CType.Address(Basic.VOID), first);
     }

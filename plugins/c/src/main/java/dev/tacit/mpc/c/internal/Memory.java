@@ -9,9 +9,12 @@ import java.util.List;
  * unless that is certain to happen, which is refused.
  */
 final class Memory {
+    private static final long MAX_ACCESSES = 1 << 28;
+
     private final Terms terms;
     private final Pointers pointers;
     private final Paths paths;
+    private long accesses;
 
     Memory(Terms terms, Pointers pointers, Paths paths) {
         this.terms = terms;
@@ -21,6 +24,7 @@ final class Memory {
 
     /** Returns the place of a new object. */
     Value allocate(CType type, boolean permanent) {
+        charge(type.size() / Integer.BYTES);
         Storage storage = paths.allocate(type);
         storage.permanent = permanent;
         return new Value(type, pointers.to(storage));
@@ -115,7 +119,15 @@ final class Memory {
         }
     }
 
+    private void charge(int cells) {
+        accesses += cells;
+        Refusal.unless(
+                accesses <= MAX_ACCESSES,
+                "unrolling ends here, at the limit of 268,435,456 accesses to memory; does this end?");
+    }
+
     private boolean reaches(Pointer.Target at, int size) {
+        charge(1);
         if (at.condition().is(1)) {
             boolean inside = isInside(at, size);
             Refusal.unless(

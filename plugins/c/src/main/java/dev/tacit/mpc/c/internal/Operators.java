@@ -72,7 +72,8 @@ final class Operators {
         }
         if (to instanceof CType.Address) {
             Refusal.unless(from.isScalar(), "a pointer is needed here");
-            return new Value(to, pointers.of(value.datum()));
+            Pointer pointer = pointers.of(value.datum());
+            return new Value(to, to.equals(from) ? pointer : pointer.widened());
         }
         if (to.equals(Basic.BOOL)) {
             return new Value(to, terms.window(truth(value), 0, Byte.SIZE, false));

@@ -31,4 +31,11 @@ record Pointer(List<Target> targets) implements Datum {
         }
         return new Pointer(members);
     }
+
+    /** Returns the same places free to move through their whole objects, as after a cast from a first member to its struct. */
+    Pointer widened() {
+        return new Pointer(targets.stream()
+                .map(at -> new Target(at.condition, at.storage, at.offset, 0, at.storage.sizes.length))
+                .toList());
+    }
 }

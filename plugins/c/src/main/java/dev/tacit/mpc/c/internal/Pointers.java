@@ -50,12 +50,11 @@ final class Pointers {
     }
 
     /** Returns an element of an array of known length. */
-    Pointer element(Pointer array, Term index, CType.Array type) {
-        int stride = type.element().size();
+    Pointer element(Pointer array, Term index, int stride, int length) {
         if (index.isConstant()) {
             return array.plus(index.detail * stride);
         }
-        List<Term> hits = decode(index, type.length());
+        List<Term> hits = decode(index, length);
         List<Pointer.Target> targets = new ArrayList<>();
         for (Pointer.Target from : array.targets()) {
             for (int i = 0; i < hits.size(); i++) {

@@ -39,6 +39,24 @@ final class Preprocessor {
             "stdlib",
             "string",
             "time");
+    /** What gcc says of the data on x86-64. An undefined name would count as 0 in an {@code #if}. */
+    private static final List<String> PLATFORM = List.of(
+            "__ORDER_LITTLE_ENDIAN__=1234",
+            "__ORDER_BIG_ENDIAN__=4321",
+            "__ORDER_PDP_ENDIAN__=3412",
+            "__BYTE_ORDER__=1234",
+            "__LP64__",
+            "_LP64",
+            "__CHAR_BIT__=8",
+            "__SIZEOF_SHORT__=2",
+            "__SIZEOF_INT__=4",
+            "__SIZEOF_LONG__=8",
+            "__SIZEOF_LONG_LONG__=8",
+            "__SIZEOF_POINTER__=8",
+            "__SIZEOF_SIZE_T__=8",
+            "__SIZEOF_FLOAT__=4",
+            "__SIZEOF_DOUBLE__=8");
+
     private static final Pattern ERROR = Pattern.compile("(?m)^(.*?):(\\d+(?::\\d+)?): (?:fatal )?error: (.*)$");
 
     private Preprocessor() {}
@@ -59,6 +77,7 @@ final class Preprocessor {
                     .ifPresent(directory -> command.directory(directory.toFile()));
             command.environment().keySet().removeAll(List.of("CPATH", "C_INCLUDE_PATH"));
             command.environment().put("LC_ALL", "C");
+            command.environment().put("SOURCE_DATE_EPOCH", "0");
             return new Source(file, text, output(command, file, log));
         } finally {
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -75,6 +94,7 @@ final class Preprocessor {
                 "-I" + headers,
                 "-D__TACIT__",
                 "-D__attribute__(x)=");
+        PLATFORM.forEach(macro -> arguments.add("-D" + macro));
         new TreeMap<>(settings).forEach((key, value) -> {
             if (key.startsWith(DEFINE)) {
                 String name = key.substring(DEFINE.length());

@@ -162,7 +162,7 @@ final class Statements {
         if (test instanceof CParser.LogicalContext both && both.op.getText().equals("&&")) {
             return isBound(both.left, false) || isBound(both.right, false);
         }
-        return !(test instanceof CParser.LiteralContext) && (knownPublic || run.expressions.wasPublic(test));
+        return !(test instanceof CParser.LiteralContext) && (knownPublic || run.expressions.couldBound(test));
     }
 
     private void choose(CParser.SwitchContext choice, Context context) {
