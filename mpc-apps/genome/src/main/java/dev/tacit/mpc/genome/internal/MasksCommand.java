@@ -49,7 +49,8 @@ final class MasksCommand implements Task {
     @Override
     public Report run(Launch launch) throws IOException {
         Map<String, List<String>> samples = new HashMap<>();
-        try (Servers servers = new Servers(GenomeCommand.seat(seatOptions), launch.options())) {
+        Launch.Seat seat = GenomeCommand.seat(seatOptions);
+        try (Servers servers = new Servers(seat, launch.options())) {
             if (!files.isEmpty()) {
                 Catalog catalog = servers.look().catalog();
                 catalog.checkHas(servers.caller(), name, true);
@@ -60,8 +61,8 @@ final class MasksCommand implements Task {
                 }
                 List<String> names = merged.samples();
                 checkArgument(
-                        names.size() == shape.patients(),
-                        "these are not the files of the cohort %s, which has %s samples",
+                        SampleSeal.on(shape.salt(), names, seat.identity()).equals(shape.salt()),
+                        "these are not the files of the cohort %s, which has %s samples, in the order and under the key of its upload",
                         name,
                         shape.patients());
                 samples.put(shape.salt(), names);

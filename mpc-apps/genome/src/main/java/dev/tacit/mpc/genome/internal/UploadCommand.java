@@ -16,8 +16,10 @@ import dev.tacit.mpc.genome.internal.federation.Servers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -94,11 +96,13 @@ final class UploadCommand implements Task {
                 theirs,
                 assembly);
         Cohort cohort;
+        Set<String> samples = new LinkedHashSet<>();
         try (reference) {
             cohort = cohortOptions.read(
                     files,
                     reference.spelling(),
                     (file, header) -> {
+                        samples.addAll(header.samples());
                         header.checkOn(theirs, file, assembly != null, launch::notice);
                         checkArgument(
                                 assembly != null
@@ -111,7 +115,7 @@ final class UploadCommand implements Task {
         }
         try (Servers servers = new Servers(seat, launch.options())) {
             String upload = new Provider(servers)
-                    .upload(name, cohort, theirs, replace)
+                    .upload(name, cohort, theirs, replace, salt -> SampleSeal.on(salt, samples, seat.identity()))
                     .shape()
                     .salt();
             int variants = cohort.carriers().size();

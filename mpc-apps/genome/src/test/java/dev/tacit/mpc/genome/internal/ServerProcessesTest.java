@@ -13,6 +13,7 @@ import dev.tacit.mpc.genome.internal.federation.GenomeServer;
 import dev.tacit.mpc.genome.internal.federation.Rules;
 import dev.tacit.mpc.testkit.Jvm;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
@@ -30,10 +31,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Servers on the ports of a network file, used through the commands. */
+@Tag("long")
 class ServerProcessesTest {
     private final Commands commands = new Commands(Options.defaults());
     private final Map<String, Process> running = new HashMap<>();
@@ -74,6 +77,10 @@ class ServerProcessesTest {
         assertThat((List<?>) as("clinic", "masks").get("masks"))
                 .extracting("query", "samples")
                 .containsExactly(Tuple.tuple(id, List.of("1", "2", "3")));
+        as("clinic", "masks", "--vcf", three);
+        Path renamed = Files.writeString(
+                directory.resolve("renamed.vcf"), Files.readString(three).replace("s1\ts2", "s2\ts1"));
+        assertThatThrownBy(() -> as("clinic", "masks", "--vcf", renamed)).hasMessageContaining("not the files");
         assertThatThrownBy(() -> as("clinic", "upload", "--vcf", three)).hasMessageContaining("give --replace");
         as("clinic", "upload", "--remove");
         assertThat(as("lab", "query", "--variant", "1:100:A:G").get("count")).isEqualTo(0L);

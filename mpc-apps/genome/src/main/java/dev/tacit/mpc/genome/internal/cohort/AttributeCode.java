@@ -49,4 +49,12 @@ public final class AttributeCode {
     static boolean isNumber(String text) {
         return text.matches("[+\\u2212-]?(\\d{1,60}[.,]?\\d{0,60}|[.,]\\d{1,60})([eE][+-]?\\d{1,2})?");
     }
+
+    static boolean isExact(BigDecimal number) {
+        return number.stripTrailingZeros().scale() <= DECIMALS;
+    }
+
+    static boolean isMissing(String text) {
+        return text.matches("(?i)na|#?n/a|nan|null|\\.");
+    }
 }

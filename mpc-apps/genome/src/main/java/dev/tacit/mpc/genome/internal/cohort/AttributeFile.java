@@ -13,18 +13,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A CSV file of attributes that is keyed by sample. Immutable. */
 public final class AttributeFile {
     private static final String SAMPLE = "sample";
-    private static final Pattern NO_VALUE = Pattern.compile("(?i)na|#?n/a|nan|null|[.-]");
 
     private final Path file;
     private final List<CsvRow> rows;
     private final List<String> columns;
+    private final Set<String> signed;
 
     /** Reads the file. */
     public AttributeFile(Path file) throws IOException {
@@ -34,6 +35,11 @@ public final class AttributeFile {
         this.columns = rows.get(0).columns().stream()
                 .filter(column -> !column.equals(SAMPLE))
                 .toList();
+        this.signed = columns.stream()
+                .filter(column -> rows.stream()
+                        .anyMatch(row -> row.optional(column).orElse("").startsWith("+")
+                                && !AttributeCode.isNumber(row.text(column))))
+                .collect(Collectors.toSet());
         checkArgument(
                 !columns.isEmpty() && columns.size() <= Cohort.MAX_ATTRIBUTES,
                 "%s: needs 1 to %s columns beside sample",
@@ -65,6 +71,12 @@ public final class AttributeFile {
                     .findFirst()
                     .ifPresent(row -> notices.accept("warning: " + file + ":" + row.line() + ": " + column
                             + " is not a plain number here, so it is text and lies in no range"));
+            byPatient.values().stream()
+                    .filter(row -> AttributeCode.isNumber(row.optional(column).orElse(""))
+                            && !AttributeCode.isExact(row.decimal(column)))
+                    .findFirst()
+                    .ifPresent(row -> notices.accept(
+                            "warning: " + file + ":" + row.line() + ": " + column + " is rounded to 6 decimals"));
         }
         return attributes;
     }
@@ -92,9 +104,10 @@ public final class AttributeFile {
         return byPatient;
     }
 
-    private static long code(CsvRow row, String column) {
+    /** A dash stands for no value, except beside a plus. */
+    private long code(CsvRow row, String column) {
         return row.optional(column)
-                .filter(cell -> !NO_VALUE.matcher(cell).matches())
+                .filter(cell -> !AttributeCode.isMissing(cell) && (!cell.equals("-") || signed.contains(column)))
                 .map(cell ->
                         AttributeCode.isNumber(cell) ? AttributeCode.of(row.decimal(column)) : AttributeCode.of(cell))
                 .orElse(AttributeCode.MISSING);

@@ -30,9 +30,15 @@ public record Condition(String attribute, long least, long most, boolean outside
                 !value.matches("[+-]?[1-9]\\d{0,2},\\d{3}"),
                 "the value for %s could have a thousands separator; drop it, or write a decimal point",
                 name);
-        long code = AttributeCode.isNumber(value)
-                ? AttributeCode.of(new BigDecimal(value.replace(',', '.').replace('\u2212', '-')))
-                : AttributeCode.of(value);
+        checkArgument(!AttributeCode.isMissing(value), "%s stands for no value, which meets no condition", value);
+        BigDecimal number = AttributeCode.isNumber(value)
+                ? new BigDecimal(value.replace(',', '.').replace('\u2212', '-'))
+                : null;
+        checkArgument(
+                number == null || AttributeCode.isExact(number),
+                "the value for %s has over 6 decimals; keep the column in a smaller unit",
+                name);
+        long code = number != null ? AttributeCode.of(number) : AttributeCode.of(value);
         if (operator.matches("!=|==?")) {
             return new Condition(name, code, code, operator.equals("!="));
         }

@@ -22,9 +22,16 @@ public final class MergedFiles {
         if (first) {
             carriers = found;
         } else {
-            found.forEach((variant, own) -> own.stream()
-                    .map(sample -> numbers[sample])
-                    .forEach(carriers.computeIfAbsent(variant, unseen -> new BitSet())::set));
+            found.forEach((variant, own) -> {
+                BitSet all = carriers.computeIfAbsent(variant, unseen -> new BitSet());
+                own.stream().forEach(sample -> {
+                    checkArgument(
+                            !all.get(numbers[sample]),
+                            "the sample %s has the same call in two files; if those are different patients, give them different names",
+                            samples.get(sample));
+                    all.set(numbers[sample]);
+                });
+            });
         }
         checkArgument(
                 patients.size() <= Cohort.MAX_PATIENTS && carriers.size() <= Cohort.MAX_VARIANTS,

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,8 +23,11 @@ import java.util.stream.Stream;
  *
  * @param assembly by the lengths of its contigs, or failing those by the name of its reference
  * @param foreign whether the lengths are those of no assembly that is known here
+ * @param otherMitochondrion whether that contig is not the revised Cambridge sequence, as in hg19
  */
-public record VcfHeader(List<String> samples, Optional<Assembly> assembly, boolean foreign) {
+public record VcfHeader(
+        List<String> samples, Optional<Assembly> assembly, boolean foreign, boolean otherMitochondrion) {
+    private static final String MITOCHONDRION_LENGTH = "16569";
     static final int FIXED_COLUMNS = 9;
 
     private static final String CONTIG = "##contig=";
@@ -45,8 +49,7 @@ public record VcfHeader(List<String> samples, Optional<Assembly> assembly, boole
             if (line.startsWith(CONTIG)) {
                 Map<String, String> fields = fields(line.substring(CONTIG.length()));
                 int contig = Variant.contigOf(fields.getOrDefault("ID", ""));
-                // The mitochondrion's length tells no assembly from another.
-                if (contig >= 0 && contig != Variant.contigOf("MT") && fields.containsKey("length")) {
+                if (contig >= 0 && fields.containsKey("length")) {
                     lengths.put(contig, fields.get("length"));
                 }
             } else if (line.startsWith("##reference=") || line.startsWith("##assembly=")) {
@@ -56,6 +59,8 @@ public record VcfHeader(List<String> samples, Optional<Assembly> assembly, boole
         if (line == null || !line.startsWith("#")) {
             throw lines.error("the #CHROM line is missing; this must be a VCF, plain or bgzipped");
         }
+        // The mitochondrion's length tells no assembly from another.
+        String mitochondrion = Objects.requireNonNullElse(lengths.remove(Variant.contigOf("MT")), MITOCHONDRION_LENGTH);
         Optional<Assembly> measured = Stream.of(Assembly.values())
                 .filter(assembly -> lengths.entrySet().stream()
                         .anyMatch(contig -> contig.getValue().equals(String.valueOf(assembly.length(contig.getKey())))))
@@ -63,7 +68,8 @@ public record VcfHeader(List<String> samples, Optional<Assembly> assembly, boole
         return new VcfHeader(
                 samples(line, lines),
                 measured.or(() -> Assembly.mentionedIn(references.toString())),
-                measured.isEmpty() && !lengths.isEmpty());
+                measured.isEmpty() && !lengths.isEmpty(),
+                !mitochondrion.equals(MITOCHONDRION_LENGTH));
     }
 
     /** Refuses a file that is on another assembly. One on none that is known passes only if the user vouches for it. */
@@ -74,9 +80,13 @@ public record VcfHeader(List<String> samples, Optional<Assembly> assembly, boole
                 file,
                 assembly.orElse(wanted),
                 wanted);
-        if (foreign && assembly.isEmpty() && !samples.isEmpty()) {
+        if (otherMitochondrion && !samples.isEmpty()) {
+            notices.accept("warning: " + file + ": its mitochondrion is not that of " + wanted
+                    + ", so positions on MT differ from other cohorts'");
+        }
+        if (foreign && !samples.isEmpty()) {
             checkArgument(
-                    vouched,
+                    vouched || assembly.isPresent(),
                     "%s: the lengths of its contigs are not those of %s; lift it over, or insist with --assembly",
                     file,
                     wanted);

@@ -57,6 +57,7 @@ public final class VcfReader implements AutoCloseable {
     private static final int ALT = 4;
     private static final int FILTER = 6;
     private static final int FORMAT = 8;
+    private static final long MAX_CALLS = 1L << 33;
     private static final int MAX_ALLELE_NUMBER = 1 << 24;
 
     private final VcfLines lines;
@@ -141,6 +142,9 @@ public final class VcfReader implements AutoCloseable {
                     .or(patients);
             checkArgument(
                     carriers.size() <= Cohort.MAX_VARIANTS, "is over the limit of %s variants", Cohort.MAX_VARIANTS);
+            checkArgument(
+                    (long) carriers.size() * header.samples().size() <= MAX_CALLS,
+                    "is over the limit of 2^33 for its variants times its samples; split the samples into several cohorts");
         }
     }
 

@@ -119,7 +119,7 @@ public final class GenomeServer implements AutoCloseable {
     private void attend(Peer caller) {
         while (!closed) {
             boolean queried = false;
-            try (Link link = listener.acceptLink(caller, Reception.TOPIC, Map.of())) {
+            try (Link link = nextCall(caller)) {
                 Reception reception = new Reception(settings, store, engine, turns, link);
                 while (!closed) {
                     queried |= reception.serve() instanceof Request.Query;
@@ -135,5 +135,11 @@ public final class GenomeServer implements AutoCloseable {
                 answered.countDown();
             }
         }
+    }
+
+    /** The wait ends with the timeout, so masks expire even if their provider never calls. */
+    private Link nextCall(Peer caller) throws IOException {
+        settings.inbox(caller.name()).expire();
+        return listener.acceptLink(caller, Reception.TOPIC, Map.of());
     }
 }

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.genome.internal.federation;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -23,21 +24,32 @@ record Inbox(Path directory) {
         Json.write(fileOf(query), masks);
     }
 
-    /** Returns the masks, and deletes those past their time. */
     List<Mask> read() throws IOException {
         List<Mask> masks = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(Files.createDirectories(directory), "*.json")) {
-            for (Path file : files) {
-                if (Files.getLastModifiedTime(file)
-                        .toInstant()
-                        .isBefore(Instant.now().minus(KEPT))) {
-                    Files.delete(file);
-                } else {
-                    masks.addAll(List.of(Json.read(file, Mask[].class)));
-                }
-            }
+        for (Path file : files()) {
+            masks.addAll(List.of(Json.read(file, Mask[].class)));
         }
         return masks;
+    }
+
+    /** Deletes the masks past their time. Only the thread that attends their provider calls it, between requests. */
+    void expire() throws IOException {
+        for (Path file : files()) {
+            if (Files.getLastModifiedTime(file)
+                    .toInstant()
+                    .isBefore(Instant.now().minus(KEPT))) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private List<Path> files() throws IOException {
+        if (!Files.isDirectory(directory)) {
+            return List.of();
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*.json")) {
+            return ImmutableList.copyOf(files);
+        }
     }
 
     private Path fileOf(UUID query) {

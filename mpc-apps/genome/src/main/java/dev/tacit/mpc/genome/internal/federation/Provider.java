@@ -6,6 +6,7 @@ import dev.tacit.mpc.app.Progress;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.engine.Engine;
+import dev.tacit.mpc.genome.internal.engine.Shape;
 import dev.tacit.mpc.genome.internal.engine.Tally;
 import dev.tacit.mpc.genome.internal.engine.Xor;
 import dev.tacit.mpc.spi.Channel;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,12 +26,19 @@ import java.util.stream.Stream;
 public record Provider(Servers servers) {
     /** Adds or replaces a cohort at both servers, or at neither. */
     public Listing upload(String name, Cohort cohort, Assembly assembly, boolean replace) {
+        return upload(name, cohort, assembly, replace, UnaryOperator.identity());
+    }
+
+    /** Uploads under a salt that is made from a fresh one. */
+    public Listing upload(
+            String name, Cohort cohort, Assembly assembly, boolean replace, UnaryOperator<String> salting) {
         Engine.Kind kind = servers.look().rules().engine();
         Engine engine = kind.on(servers.kernel());
+        Shape fresh = engine.shape(cohort);
         Listing listing = new Listing(
                 servers.caller(),
                 name,
-                engine.shape(cohort),
+                new Shape(fresh.patients(), fresh.size(), salting.apply(fresh.salt())),
                 List.copyOf(cohort.attributes().keySet()));
         try (Progress progress = new Progress("Uploading", 2L * listing.bytes(engine))) {
             servers.send(new Request.Upload(UUID.randomUUID(), listing, assembly, kind, replace));
@@ -46,7 +55,7 @@ public record Provider(Servers servers) {
                 streams.get(0).accept(shares.get(0));
                 streams.get(1).accept(shares.get(1));
             }
-            awaitCommit();
+            awaitCommit("the upload " + listing.shape().salt());
         }
         return listing;
     }
@@ -54,7 +63,7 @@ public record Provider(Servers servers) {
     /** Removes a cohort from both servers, or from neither. */
     public void remove(String name) {
         servers.send(new Request.Remove(UUID.randomUUID(), name));
-        awaitCommit();
+        awaitCommit("the cohort");
     }
 
     /** Returns the masks of which both servers have a share, the oldest first. */
@@ -87,13 +96,14 @@ public record Provider(Servers servers) {
         progress.advance(bytes.length);
     }
 
-    private void awaitCommit() {
+    private void awaitCommit(String what) {
         try {
             servers.receive(String.class);
         } catch (PeerException e) {
             throw new PeerException(
                     e.peer(),
-                    e.problem() + "; both servers make the change or neither does, and 'genome list' tells which",
+                    e.problem() + "; both servers make the change or neither does, so see whether 'genome list' shows "
+                            + what,
                     e);
         }
     }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * holds up no other.
  */
 final class Turns implements Runnable {
+    private static final int MAX_EACH = 3;
     private static final long IDLE_MILLIS = 250;
     private static final long UNMATCHED_MILLIS = 5;
     private static final Duration RETRY = Duration.ofMillis(500);
@@ -46,10 +47,13 @@ final class Turns implements Runnable {
         this.log = log;
     }
 
-    /** Queues a job under a key that the other server will have too. */
+    /** Queues a job under a key that the other server will have too: the caller's name, a space and a digest. */
     synchronized CompletableFuture<Reply> submit(String key, Job job) {
         Waiting waiting = new Waiting(job, System.nanoTime(), new CompletableFuture<>());
-        if (queue.putIfAbsent(key, waiting) != null) {
+        String caller = key.substring(0, key.lastIndexOf(' ') + 1);
+        if (queue.keySet().stream().filter(other -> other.startsWith(caller)).count() >= MAX_EACH) {
+            waiting.reply.complete(Reply.failed("still holds earlier requests of this caller; try again later"));
+        } else if (queue.putIfAbsent(key, waiting) != null) {
             waiting.reply.complete(Reply.failed("already has this request"));
         }
         notifyAll();
@@ -96,13 +100,13 @@ final class Turns implements Runnable {
                 }
             } catch (InterruptedException e) {
                 return;
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 fail(e);
             }
         }
     }
 
-    private void fail(Exception cause) {
+    private void fail(Throwable cause) {
         String problem = String.valueOf(cause.getMessage());
         if (!stopped && (current != null || !problem.equals(trouble))) {
             log.accept("warning: " + problem);

@@ -46,6 +46,16 @@ class AttributeFileTest {
         assertThatThrownBy(() -> read("sample,age\nx,40\n")).hasMessageContaining("names none");
     }
 
+    @Test
+    void aDashBesideAPlusIsAValueAndRoundingIsNeverSilent() throws IOException {
+        Map<String, long[]> codes = read("sample,her2,p\na,+,1e-9\nb,-,-\nc,,1\n");
+        assertThat(codes.get("her2")[1]).isEqualTo(Condition.parse("her2=-").least());
+        assertThat(codes.get("p")[1]).isEqualTo(AttributeCode.MISSING);
+        assertThat(notices).singleElement().asString().contains(":2: p is rounded");
+        assertThatThrownBy(() -> Condition.parse("p<5e-8")).hasMessageContaining("over 6 decimals");
+        assertThatThrownBy(() -> Condition.parse("p=NA")).hasMessageContaining("no value");
+    }
+
     private Map<String, long[]> read(String text) throws IOException {
         return new AttributeFile(Files.writeString(directory.resolve("a.csv"), text)).codes(SAMPLES, notices::add);
     }

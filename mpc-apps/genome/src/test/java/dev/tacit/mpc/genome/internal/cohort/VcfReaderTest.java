@@ -186,5 +186,7 @@ class VcfReaderTest {
         assertThat(merged.samples()).containsExactly("a", "b", "c");
         assertThat(merged.with(Map.of()).carriers())
                 .isEqualTo(Map.of(variant("1:1:A:C"), bits(0b101), variant("2:1:A:C"), bits(0b010)));
+        assertThatThrownBy(() -> merged.add(List.of("a"), Map.of(variant("1:1:A:C"), bits(1))))
+                .hasMessageContaining("the sample a has the same call in two files");
     }
 }
