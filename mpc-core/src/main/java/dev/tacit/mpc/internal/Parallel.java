@@ -76,6 +76,19 @@ public final class Parallel {
         throw new IllegalStateException(cause);
     }
 
+    /** Runs tasks that have no results. */
+    public static void all(List<Runnable> tasks) {
+        all(
+                tasks.stream()
+                        .<Supplier<Runnable>>map(task -> () -> {
+                            task.run();
+                            return task;
+                        })
+                        .toList(),
+                failure -> {},
+                task -> {});
+    }
+
     /** Turns an interrupted wait into an unchecked exception, and keeps the thread's flag set. */
     public static CancellationException cancelled() {
         Thread.currentThread().interrupt();

@@ -39,4 +39,13 @@ public interface Context {
      * and keys; that pays where the work is long and waits for the peer.
      */
     void forEachPeer(boolean parallel, IntConsumer action);
+
+    /** Returns this run's share of the processors, which the runs of a JVM divide evenly among themselves. It is at least 1. */
+    int cores();
+
+    /**
+     * Does two things that wait for peers, each on a thread of its own. One may send a peer's OTs and the other receive them,
+     * but they must share no channel.
+     */
+    void sideBySide(Runnable first, Runnable second);
 }

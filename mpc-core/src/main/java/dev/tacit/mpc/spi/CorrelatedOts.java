@@ -8,8 +8,8 @@ import dev.tacit.mpc.kernel.Buffer;
  *
  * <p>A call to {@link #receive} meets the peer's call to {@link #send} of the same count on the same stream, and so for
  * the random forms. Either side's call may wait for the other's, but for the random form on the side that {@linkplain
- * #senderSpeaks speaks}. Different streams are independent, so several users can each run ahead on their own. For one
- * thread at a time.
+ * #senderSpeaks speaks}. Different streams are independent, so several users can each run ahead on their own. One
+ * thread at a time may send, and another receive.
  */
 public interface CorrelatedOts extends AutoCloseable {
     /** The bytes of one OT. */

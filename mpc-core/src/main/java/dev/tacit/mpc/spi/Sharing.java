@@ -91,7 +91,7 @@ public interface Sharing {
     }
 
     /** The online half of a sharing, for one party in one run. It may overwrite the material of a step. */
-    interface Evaluator {
+    interface Evaluator extends AutoCloseable {
         /** Does a local step. */
         void compute(Step step, Buffer material);
 
@@ -100,5 +100,9 @@ public interface Sharing {
 
         /** Reads a round's messages, indexed by party. The last round writes the step's results. */
         void receive(Step step, int round, Buffer material, List<Buffer> messages);
+
+        /** Ends all use of the wires, also after a failure. */
+        @Override
+        default void close() {}
     }
 }

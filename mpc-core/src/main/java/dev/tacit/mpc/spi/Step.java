@@ -73,6 +73,12 @@ public interface Step {
     /** Returns the lane of each wire at which {@code GATES} start; it is 0 in a sharing whose ANDs take a round. */
     int firstLane();
 
+    /**
+     * Returns whether these {@code GATES} are on a part of their wires' lanes, and the next step is too. In such a series, steps
+     * with different {@linkplain #firstLane first lanes} are independent.
+     */
+    boolean moreTiles();
+
     /** Returns how many of the {@code GATES} are ANDs. */
     int ands();
 

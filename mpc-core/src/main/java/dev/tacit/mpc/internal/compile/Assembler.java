@@ -2,6 +2,7 @@ package dev.tacit.mpc.internal.compile;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.tacit.mpc.internal.IntList;
 import dev.tacit.mpc.internal.graph.LaneMap;
 import dev.tacit.mpc.internal.plan.PlanStep;
@@ -19,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** Turns scheduled batches into the actions of a routine, with memory in place of wire numbers. */
 final class Assembler {
+    private static final int STRETCHES_PER_TILE = 16;
+
     /** A step that waits for exchanges, and so still holds its operands. */
     private record InFlight(Batch batch, PlanStep step) {}
 
@@ -96,17 +99,20 @@ final class Assembler {
         finish(batch);
     }
 
-    /** Takes one tile of lanes through all the stretches that follow each other, and then the next tile. */
+    /**
+     * Takes one tile of lanes through several stretches, so that its wires stay in the cache, and then the next tile. Were they
+     * many more, the next tile would come too late to keep another core busy.
+     */
     private void tileStretches() {
-        if (stretches.isEmpty()) {
-            return;
-        }
-        int lanes = stretches.get(0).lanes();
-        int ands = stretches.stream().mapToInt(PlanStep::ands).max().orElseThrow();
-        int size = ands == 0 ? lanes : Scheduler.ANDS_PER_STRETCH / ands;
-        for (int first = 0; first < lanes; first += size) {
-            for (PlanStep stretch : stretches) {
-                actions.add(new Routine.Local(stretch.tile(first, Math.min(size, lanes - first))));
+        for (List<PlanStep> series : Lists.partition(stretches, STRETCHES_PER_TILE)) {
+            int lanes = series.get(0).lanes();
+            int ands = series.stream().mapToInt(PlanStep::ands).max().orElseThrow();
+            int size = ands == 0 ? lanes : Scheduler.ANDS_PER_STRETCH / ands;
+            for (int first = 0; first < lanes; first += size) {
+                for (int i = 0; i < series.size(); i++) {
+                    boolean followed = size < lanes && (first + size < lanes || i + 1 < series.size());
+                    actions.add(new Routine.Local(series.get(i).tile(first, Math.min(size, lanes - first), followed)));
+                }
             }
         }
         stretches.clear();

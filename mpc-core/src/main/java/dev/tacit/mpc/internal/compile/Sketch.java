@@ -56,6 +56,11 @@ record Sketch(Gate gate, Step.Kind kind, int count, int lanes, int ands, int ari
     }
 
     @Override
+    public boolean moreTiles() {
+        return false;
+    }
+
+    @Override
     public int firstLane() {
         return 0;
     }

@@ -28,6 +28,7 @@ public final class PlanStep implements Step {
     private final Offsets results;
     private final Offsets selectorsOrRuns;
     private final int ands;
+    private final boolean moreTiles;
 
     public PlanStep(
             int arena,
@@ -47,6 +48,7 @@ public final class PlanStep implements Step {
                         || kind == Kind.CONSTANT
                         || (long) count * lanes * width <= 1L << 30,
                 "one layer has over 2^30 bits; run fewer lanes at a time");
+        this.moreTiles = false;
         this.arena = arena;
         this.kind = kind;
         this.count = count;
@@ -63,6 +65,22 @@ public final class PlanStep implements Step {
                         .map(run -> run % 2 * selectorsOrRuns.get(run))
                         .sum()
                 : 0;
+    }
+
+    private PlanStep(PlanStep whole, int firstLane, int lanes, boolean moreTiles) {
+        this.arena = whole.arena;
+        this.kind = whole.kind;
+        this.count = whole.count;
+        this.lanes = lanes;
+        this.width = whole.width;
+        this.number = firstLane;
+        this.detail = null;
+        this.laneBits = whole.laneBits;
+        this.operands = whole.operands;
+        this.results = whole.results;
+        this.selectorsOrRuns = whole.selectorsOrRuns;
+        this.ands = whole.ands;
+        this.moreTiles = moreTiles;
     }
 
     public int arena() {
@@ -115,6 +133,11 @@ public final class PlanStep implements Step {
     }
 
     @Override
+    public boolean moreTiles() {
+        return moreTiles;
+    }
+
+    @Override
     public int ands() {
         return ands;
     }
@@ -140,8 +163,8 @@ public final class PlanStep implements Step {
     }
 
     /** Returns these {@code GATES} on a run of their lanes. */
-    public PlanStep tile(int first, int size) {
-        return new PlanStep(arena, kind, count, size, width, first, null, laneBits, operands, results, selectorsOrRuns);
+    public PlanStep tile(int first, int size, boolean followed) {
+        return new PlanStep(this, first, size, followed);
     }
 
     /** The ANDs that this step pays for, in all lanes. */

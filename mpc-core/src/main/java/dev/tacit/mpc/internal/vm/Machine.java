@@ -53,6 +53,7 @@ final class Machine implements AutoCloseable {
 
     @Override
     public void close() {
+        evaluators.forEach(Sharing.Evaluator::close);
         materials.values().forEach(Buffer::close);
         Stream.of(messages).forEach(Buffer::close);
         contexts.forEach(WalkContext::close);

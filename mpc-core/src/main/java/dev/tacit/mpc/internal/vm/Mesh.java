@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class Mesh implements AutoCloseable {
     /** Why the session ended, and how each link is told. Only the first reason counts; later ones follow from it. */
     private record End(RuntimeException reason, Consumer<NettyLink> farewell) {}
+
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+    private static final AtomicInteger WORKING = new AtomicInteger();
 
     private final Network network;
     private final Options options;
@@ -122,6 +126,7 @@ public final class Mesh implements AutoCloseable {
     /** Does protocol work. Once that fails the parties are out of step, so the session ends. */
     public <T> T guard(Supplier<T> work) {
         checkAlive();
+        WORKING.incrementAndGet();
         try {
             return work.get();
         } catch (RuntimeException | Error e) {
@@ -130,6 +135,8 @@ public final class Mesh implements AutoCloseable {
                 checkAlive();
             }
             throw e;
+        } finally {
+            WORKING.decrementAndGet();
         }
     }
 
@@ -147,6 +154,11 @@ public final class Mesh implements AutoCloseable {
 
     public Options options() {
         return options;
+    }
+
+    /** The processors of each session of this JVM that is at work. */
+    static int coresEach() {
+        return Math.max(1, PROCESSORS / Math.max(1, WORKING.get()));
     }
 
     List<Integer> peers() {

@@ -8,8 +8,8 @@ import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.CorrelatedOts;
+import java.util.List;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one sharing is lent for one walk over a plan. */
@@ -90,15 +90,19 @@ final class WalkContext implements Context, AutoCloseable {
             mesh.peers().forEach(action::accept);
             return;
         }
-        Parallel.all(
-                mesh.peers().stream()
-                        .<Supplier<Integer>>map(peer -> () -> {
-                            action.accept(peer);
-                            return peer;
-                        })
-                        .toList(),
-                failure -> {},
-                peer -> {});
+        Parallel.all(mesh.peers().stream()
+                .<Runnable>map(peer -> () -> action.accept(peer))
+                .toList());
+    }
+
+    @Override
+    public int cores() {
+        return Mesh.coresEach();
+    }
+
+    @Override
+    public void sideBySide(Runnable first, Runnable second) {
+        Parallel.all(List.of(first, second));
     }
 
     @Override

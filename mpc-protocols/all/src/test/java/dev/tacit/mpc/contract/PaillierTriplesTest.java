@@ -1,5 +1,8 @@
 package dev.tacit.mpc.contract;
 
+import org.junit.jupiter.api.Tag;
+
+@Tag("long")
 class PaillierTriplesTest extends EncryptedTriplesContract {
     PaillierTriplesTest() {
         super("paillier");

@@ -16,6 +16,7 @@ import dev.tacit.mpc.testkit.Jvm;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SmallMachineTest {
     private static final int LANES = 256;
 
+    @Tag("long")
     @ParameterizedTest
     @ValueSource(strings = {"gmw", "yao"})
     void aHundredMillionAndsRunIn256MegabytesOnAndOffTheHeap(String sharing) throws Exception {

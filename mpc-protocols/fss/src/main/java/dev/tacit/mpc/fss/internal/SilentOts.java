@@ -51,28 +51,32 @@ final class SilentOts implements CorrelatedOts {
     }
 
     @Override
-    public synchronized void sendRandom(Channel channel, Buffer blocks) {
+    public void sendRandom(Channel channel, Buffer blocks) {
         checkArgument(blocks.length() % BLOCK == 0, "the blocks are not whole");
         try (Buffer secret = Buffer.copyOf(delta)) {
             for (int at = 0; at < blocks.length(); at += CHUNK * BLOCK) {
                 int count = Math.min(CHUNK, (blocks.length() - at) / BLOCK);
                 Buffer message = Buffer.allocateDirty(messageBytes(count));
                 message.asByteBuffer().putInt(channel.id()).putInt(count);
-                sending.extend(secret, message.from(HEADER), blocks.slice(at, count * BLOCK));
-                ordered.send(message);
+                synchronized (sending) {
+                    sending.extend(secret, message.from(HEADER), blocks.slice(at, count * BLOCK));
+                    ordered.send(message);
+                }
             }
         }
     }
 
     @Override
-    public synchronized void receiveRandom(Channel channel, Buffer choices, Buffer blocks) {
+    public void receiveRandom(Channel channel, Buffer choices, Buffer blocks) {
         int count = blocks.length() / BLOCK;
         checkArgument(
                 blocks.length() % BLOCK == 0 && choices.length() == Kernel.rowBytes(count),
                 "every block needs one choice");
         for (int at = 0; at < count; at += CHUNK) {
             Buffer chunk = blocks.slice(at * BLOCK, Math.min(CHUNK, count - at) * BLOCK);
-            nextChunk(channel.id(), chunk);
+            synchronized (receiving) {
+                nextChunk(channel.id(), chunk);
+            }
             MarkedOts.marks(kernel, chunk, choices.from(at / 8));
         }
     }
@@ -101,10 +105,14 @@ final class SilentOts implements CorrelatedOts {
     }
 
     @Override
-    public synchronized void close() {
-        sending.close();
-        receiving.close();
-        waiting.values().forEach(Buffer::close);
+    public void close() {
+        synchronized (sending) {
+            sending.close();
+        }
+        synchronized (receiving) {
+            receiving.close();
+            waiting.values().forEach(Buffer::close);
+        }
     }
 
     private void nextChunk(int stream, Buffer chunk) {

@@ -8,12 +8,15 @@ import dev.tacit.mpc.spi.CorrelatedOts;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.Workload;
+import java.util.function.IntConsumer;
 
 /**
  * Makes {@link Triples} from one random OT in each direction. As receiver, a party takes its choice for a and gets
  * m[a]; as sender it takes b = m[0] ^ m[1]. Then m[a] ^ m[0] = a b, so each adds its message to c.
  */
 final class TripleMaker implements Sharing.Preparer {
+    private static final int WORTH_TWO_THREADS = 8 * CorrelatedOts.CHUNK;
+
     private final Context context;
     private final Kernel kernel;
     private final RandomOts.Sender[] senders;
@@ -69,18 +72,35 @@ final class TripleMaker implements Sharing.Preparer {
         Buffer b = triples.b(peer);
         try (Buffer chosen = Buffer.allocateDirty(b.length());
                 Buffer zeros = Buffer.allocateDirty(b.length())) {
-            // The directions alternate by the chunk, so that both parties work at once.
-            for (int done = 0; done < count; done += CorrelatedOts.CHUNK) {
-                int chunk = Math.min(CorrelatedOts.CHUNK, count - done);
-                int at = done / 8;
-                receivers[peer].nextRows(chunk, step.width(), a.from(at), chosen.from(at), stride);
-                senders[peer].nextRows(chunk, step.width(), zeros.from(at), b.from(at), stride);
+            IntConsumer receive = done -> receivers[peer].nextRows(
+                    Math.min(CorrelatedOts.CHUNK, count - done),
+                    step.width(),
+                    a.from(done / 8),
+                    chosen.from(done / 8),
+                    stride);
+            IntConsumer send = done -> senders[peer].nextRows(
+                    Math.min(CorrelatedOts.CHUNK, count - done),
+                    step.width(),
+                    zeros.from(done / 8),
+                    b.from(done / 8),
+                    stride);
+            if (count >= WORTH_TWO_THREADS && context.cores() >= 2 * (context.parties() - 1)) {
+                context.sideBySide(() -> byChunks(count, receive), () -> byChunks(count, send));
+            } else {
+                // The directions alternate by the chunk, so that both parties work at once.
+                byChunks(count, receive.andThen(send));
             }
             kernel.xor(b, zeros, b);
             kernel.xor(chosen, zeros, chosen);
             synchronized (this) {
                 kernel.xor(triples.c(), chosen, triples.c());
             }
+        }
+    }
+
+    private static void byChunks(int count, IntConsumer chunk) {
+        for (int done = 0; done < count; done += CorrelatedOts.CHUNK) {
+            chunk.accept(done);
         }
     }
 }

@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
@@ -42,12 +43,14 @@ final class BaseOt {
         ECPoint squared = ECAlgorithms.multiplySecret(offer, a);
 
         byte[] replies = channel.receiveBytes(count * POINT);
-        ECPoint[] zeros = new ECPoint[count];
-        ECPoint[] ones = new ECPoint[count];
-        for (int i = 0; i < count; i++) {
-            zeros[i] = ECAlgorithms.multiplySecret(decode(channel, replies, i), a);
-            ones[i] = zeros[i].subtract(squared);
-        }
+        ECPoint[] points = IntStream.range(0, count)
+                .mapToObj(i -> decode(channel, replies, i))
+                .toArray(ECPoint[]::new);
+        ECPoint[] zeros = Stream.of(points)
+                .parallel()
+                .map(point -> ECAlgorithms.multiplySecret(point, a))
+                .toArray(ECPoint[]::new);
+        ECPoint[] ones = Stream.of(zeros).map(zero -> zero.subtract(squared)).toArray(ECPoint[]::new);
         return new Pairs(keys(offer, replies, zeros), keys(offer, replies, ones));
     }
 
@@ -56,9 +59,7 @@ final class BaseOt {
         int count = 8 * choices.length;
         BigInteger[] b = Stream.generate(BaseOt::scalar).limit(count).toArray(BigInteger[]::new);
         ECPoint[] candidates = new ECPoint[2 * count];
-        for (int i = 0; i < count; i++) {
-            candidates[2 * i] = FIXED_BASE.multiply(P256.getG(), b[i]);
-        }
+        IntStream.range(0, count).parallel().forEach(i -> candidates[2 * i] = FIXED_BASE.multiply(P256.getG(), b[i]));
         ECPoint offer = decode(channel, channel.receiveBytes(POINT), 0);
         for (int i = 0; i < count; i++) {
             candidates[2 * i + 1] = candidates[2 * i].add(offer);

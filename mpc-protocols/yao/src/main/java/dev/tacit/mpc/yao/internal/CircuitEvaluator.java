@@ -12,9 +12,11 @@ import java.util.stream.IntStream;
 final class CircuitEvaluator implements Sharing.Evaluator {
     private final Context context;
     private final Kernel kernel;
+    private final Tiles tiles;
 
     CircuitEvaluator(Context context) {
         this.context = context;
+        this.tiles = new Tiles(context);
         this.kernel = context.options().kernel();
     }
 
@@ -22,8 +24,15 @@ final class CircuitEvaluator implements Sharing.Evaluator {
     public void compute(Step step, Buffer material) {
         Buffer wires = context.wires();
         switch (step.kind()) {
-            case GATES ->
-                kernel.evaluate(Labels.tile(step, wires), step.operands(), step.runs(), step.lanes(), material);
+            case GATES -> {
+                Buffer tables = material.keep();
+                tiles.run(
+                        step,
+                        tables,
+                        () -> kernel.evaluate(
+                                Labels.tile(step, wires), step.operands(), step.runs(), step.lanes(), tables),
+                        Buffer::close);
+            }
             case MOVE -> step.moveLanes(wires);
             case CONSTANT ->
                 IntStream.range(0, step.count())
@@ -58,5 +67,10 @@ final class CircuitEvaluator implements Sharing.Evaluator {
             }
             Labels.store(step, labels, context.wires());
         }
+    }
+
+    @Override
+    public void close() {
+        tiles.close();
     }
 }

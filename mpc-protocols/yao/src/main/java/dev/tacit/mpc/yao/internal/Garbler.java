@@ -15,12 +15,14 @@ final class Garbler implements Sharing.Preparer {
     private final Kernel kernel;
     private final Channel channel;
     private final RandomOts.Sender ots;
+    private final Tiles tiles;
     private final Buffer delta;
 
     Garbler(Context context, Workload workload) {
         this.context = context;
         this.kernel = context.options().kernel();
         this.channel = context.channel(Labels.EVALUATOR, "tables");
+        this.tiles = new Tiles(context);
         this.ots = new RandomOts.Sender(context, Labels.EVALUATOR, "labels", Labels.ots(workload));
         this.delta = Buffer.allocate(Labels.BYTES).filledBy(context.random()::fill);
         delta.putByte(0, (byte) (delta.getByte(0) | 1));
@@ -46,6 +48,7 @@ final class Garbler implements Sharing.Preparer {
 
     @Override
     public void close() {
+        tiles.close();
         ots.close();
         delta.close();
     }
@@ -53,12 +56,12 @@ final class Garbler implements Sharing.Preparer {
     private void garble(Step step) {
         Buffer tables = Buffer.allocateDirty(Labels.tableBytes(step));
         context.random().fill(tables.slice(0, Labels.BYTES));
-        kernel.garble(Labels.tile(step, context.wires()), step.operands(), step.runs(), step.lanes(), delta, tables);
-        if (step.ands() > 0) {
-            channel.send(tables);
-        } else {
-            tables.close();
-        }
+        Buffer wires = Labels.tile(step, context.wires());
+        tiles.run(
+                step,
+                tables,
+                () -> kernel.garble(wires, step.operands(), step.runs(), step.lanes(), delta, tables),
+                step.ands() > 0 ? channel::send : Buffer::close);
     }
 
     /** The evaluator's label of a public bit is all zeros, which tells it nothing about the other label. */
