@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The protocol workloads of the bench command. */
 @NullMarked
 module dev.tacit.mpc.bench {
+    requires com.google.common;
     requires dev.tacit.mpc.all;
     requires dev.tacit.mpc.app;
 
@@ -11,6 +12,9 @@ module dev.tacit.mpc.bench {
             dev.tacit.mpc.bench.internal.AesBenchmark.InGmw,
             dev.tacit.mpc.bench.internal.AesBenchmark.InYao,
             dev.tacit.mpc.bench.internal.AesBenchmark.InYaoChained,
+            dev.tacit.mpc.bench.internal.AesBenchmark.InYaoOnce,
+            dev.tacit.mpc.bench.internal.ConnectBenchmark,
+            dev.tacit.mpc.bench.internal.RoundBenchmark,
             dev.tacit.mpc.bench.internal.MultiplyBenchmark,
             dev.tacit.mpc.bench.internal.OtBenchmark.Iknp,
             dev.tacit.mpc.bench.internal.OtBenchmark.Silent,

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.benchmarks;
 
+import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.kernel.AesCtr;
@@ -9,6 +10,7 @@ import dev.tacit.mpc.ot.ChosenOts;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 
 /** OT extension between two parties, in OTs a second. */
 @OperationsPerInvocation(OtBenchmark.COUNT)
@@ -18,10 +20,18 @@ public class OtBenchmark extends TwoParties {
     private static final Party SENDER = Party.of(0);
     private static final Party RECEIVER = Party.of(1);
 
+    @Param({"softspoken", "iknp", "silent"})
+    public String ot;
+
     private final Buffer zeros = random(16 * COUNT);
     private final Buffer ones = random(16 * COUNT);
     private final Buffer choices = random(COUNT / 8);
     private final Buffer received = Buffer.allocate(16 * COUNT);
+
+    @Override
+    Options configure(Options options) {
+        return options.withSetting("ot", ot);
+    }
 
     @Benchmark
     public List<Buffer> correlated() {

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.benchmarks;
 
 import dev.tacit.mpc.Inputs;
+import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 
 /** Whole runs between two parties with their setup, in AND gates or in products a second. */
 public class SharingBenchmark extends TwoParties {
@@ -21,11 +23,19 @@ public class SharingBenchmark extends TwoParties {
     private static final int AES_ANDS = 6400;
     private static final int PRODUCTS = 100_000;
 
+    @Param("softspoken")
+    public String ot;
+
     private final Program aes = program(Aes128.BLOCK, AES_LANES, Aes128::encrypt);
     private final Program aesInGmw = aes.in(Gmw.SHARING);
     private final Program aesInYao = aes.in(Yao.SHARING);
     private final Program products =
             program(Type.uint(16), PRODUCTS, (x, y) -> x.in(Arithmetic.SHARING).multiply(y));
+
+    @Override
+    Options configure(Options options) {
+        return options.withSetting("ot", ot);
+    }
 
     @Benchmark
     @OperationsPerInvocation(AES_LANES * AES_ANDS)

@@ -23,6 +23,17 @@ public interface Benchmark {
         void close();
     }
 
+    /** A workload that comes in larger sizes too. */
+    interface Scalable extends Benchmark {
+        /** Connects the parties for a workload that is so many times as large. */
+        Trial start(Options options, int scale);
+
+        @Override
+        default Trial start(Options options) {
+            return start(options, 1);
+        }
+    }
+
     /** Returns the unique lower-case name. */
     String name();
 

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.bench.internal;
 
+import dev.tacit.mpc.Cost;
 import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
@@ -23,7 +24,7 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Encrypts the second party's blocks under the first party's keys, and compares with the JDK's AES. */
-public abstract class AesBenchmark implements Benchmark {
+public abstract class AesBenchmark implements Benchmark.Scalable {
     private final Sharing sharing;
     private final int parties;
     private final int lanes;
@@ -38,7 +39,7 @@ public abstract class AesBenchmark implements Benchmark {
 
     @Override
     public String workload() {
-        String shape = chained > 1 ? chained + " in a chain" : "in " + lanes + " lanes";
+        String shape = chained > 1 ? chained + " in a chain" : lanes > 1 ? "in " + lanes + " lanes" : "once";
         return "AES-128 with its key schedule, " + shape + ", " + parties + " parties, " + sharing.name();
     }
 
@@ -48,36 +49,40 @@ public abstract class AesBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         Program program = Program.build(p -> {
                     SecretInt key = p.input("key", Party.of(0), Aes128.BLOCK, lanes);
                     SecretInt block = p.input("block", Party.of(1), Aes128.BLOCK, lanes);
-                    p.output("cipher", p.repeat(chained, block, state -> Aes128.encrypt(key, state)));
+                    p.output("cipher", p.repeat((long) chained * scale, block, state -> Aes128.encrypt(key, state)));
                 })
                 .in(sharing);
         AesCtr random = AesCtr.random(options.kernel());
         Values keys = Values.ofBytes(Aes128.BLOCK, random.nextBytes(16 * lanes));
         Values blocks = Values.ofBytes(Aes128.BLOCK, random.nextBytes(16 * lanes));
         List<BigInteger> expected = IntStream.range(0, lanes)
-                .mapToObj(lane -> encrypt(keys.get(lane), blocks.get(lane)))
+                .mapToObj(lane -> encrypt(keys.get(lane), blocks.get(lane), chained * scale))
                 .toList();
         Map<Integer, Inputs> inputs = Map.of(0, Inputs.of("key", keys), 1, Inputs.of("block", blocks));
         return new SessionTrial<>(
                 parties,
                 options,
-                program.cost(parties, options).bitAnds(),
+                units(program.cost(parties, options), scale),
                 session -> session.run(program, inputs.getOrDefault(session.me().index(), Inputs.none())),
                 results -> results.stream()
                         .allMatch(outputs -> outputs.get("cipher").toList().equals(expected)));
     }
 
+    long units(Cost cost, int scale) {
+        return cost.bitAnds();
+    }
+
     @SuppressWarnings("InsecureCryptoUsage") // The bare block cipher is what the circuit computes.
-    private BigInteger encrypt(BigInteger key, BigInteger block) {
+    private static BigInteger encrypt(BigInteger key, BigInteger block, int times) {
         try {
             Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
             cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(bigEndian(key), "AES"));
             byte[] state = bigEndian(block);
-            for (int i = 0; i < chained; i++) {
+            for (int i = 0; i < times; i++) {
                 state = cipher.doFinal(state);
             }
             return new BigInteger(1, state);
@@ -135,6 +140,28 @@ public abstract class AesBenchmark implements Benchmark {
         @Override
         public String name() {
             return "yao-single";
+        }
+    }
+
+    /** The smallest useful job, counted in whole runs. */
+    public static final class InYaoOnce extends AesBenchmark {
+        public InYaoOnce() {
+            super(Yao.SHARING, 2, 1, 1);
+        }
+
+        @Override
+        public String name() {
+            return "yao-once";
+        }
+
+        @Override
+        public String unit() {
+            return "block";
+        }
+
+        @Override
+        long units(Cost cost, int scale) {
+            return scale;
         }
     }
 }

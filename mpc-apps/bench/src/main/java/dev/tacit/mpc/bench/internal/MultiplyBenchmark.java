@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Multiplies one party's numbers by the other's in arithmetic sharing, and opens the products. */
-public final class MultiplyBenchmark implements Benchmark {
+public final class MultiplyBenchmark implements Benchmark.Scalable {
     private static final int LANES = 100_000;
     private static final Type TYPE = Type.uint(16);
 
@@ -36,25 +36,26 @@ public final class MultiplyBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int lanes = scale * LANES;
         Program program = Program.build(p -> {
-            SecretInt x = p.input("x0", Party.of(0), TYPE, LANES).in(Arithmetic.SHARING);
-            p.output("product", x.multiply(p.input("x1", Party.of(1), TYPE, LANES)));
+            SecretInt x = p.input("x0", Party.of(0), TYPE, lanes).in(Arithmetic.SHARING);
+            p.output("product", x.multiply(p.input("x1", Party.of(1), TYPE, lanes)));
         });
         AesCtr random = AesCtr.random(options.kernel());
-        List<Values> factors = Stream.generate(() -> Values.ofBytes(TYPE, random.nextBytes(LANES * TYPE.bytes())))
+        List<Values> factors = Stream.generate(() -> Values.ofBytes(TYPE, random.nextBytes(lanes * TYPE.bytes())))
                 .limit(2)
                 .toList();
         Values expected = Values.of(
                 TYPE,
-                IntStream.range(0, LANES)
+                IntStream.range(0, lanes)
                         .mapToLong(
                                 i -> factors.get(0).getLong(i) * factors.get(1).getLong(i) & 0xffff)
                         .toArray());
         return new SessionTrial<>(
                 2,
                 options,
-                LANES,
+                lanes,
                 session -> session.run(
                         program,
                         Inputs.of(

@@ -16,7 +16,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Streams correlated OTs. Each side XORs all its chunks together, and the correlation must hold for those sums. */
-public abstract class OtBenchmark implements Benchmark {
+public abstract class OtBenchmark implements Benchmark.Scalable {
     /** IKNP. */
     public static final class Iknp extends OtBenchmark {
         public Iknp() {
@@ -67,16 +67,16 @@ public abstract class OtBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         return new SessionTrial<>(
                 2,
                 options.withSetting("ot", source),
-                1 << logOts,
-                session -> transfer(session, options.kernel()),
+                (long) scale << logOts,
+                session -> transfer(session, options.kernel(), scale << logOts),
                 sides -> correlated(sides.get(0), sides.get(1)));
     }
 
-    private Folded transfer(Session session, Kernel kernel) {
+    private static Folded transfer(Session session, Kernel kernel, int count) {
         boolean sending = session.me().index() == 0;
         Party peer = Party.of(sending ? 1 : 0);
         CorrelatedOts ots = session.ots(peer);
@@ -86,7 +86,7 @@ public abstract class OtBenchmark implements Benchmark {
                 Buffer choices = Buffer.allocate(CHUNK / 8);
                 Buffer blockSum = Buffer.allocate(blocks.length());
                 Buffer choiceSum = Buffer.allocate(choices.length())) {
-            for (int done = 0; done < 1 << logOts; done += CHUNK) {
+            for (int done = 0; done < count; done += CHUNK) {
                 if (sending) {
                     ots.sendRandom(channel, blocks);
                 } else {

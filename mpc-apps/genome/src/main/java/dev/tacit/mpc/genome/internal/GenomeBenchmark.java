@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Whole queries of five variants, from a researcher to running servers and back. The upload is not timed. */
-public abstract class GenomeBenchmark implements Benchmark {
+public abstract class GenomeBenchmark implements Benchmark.Scalable {
     private static final int EXOME = 100_000;
     private static final String PROVIDER = "provider";
 
@@ -79,19 +79,19 @@ public abstract class GenomeBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         try {
-            return new Queries(options);
+            return new Queries(options, scale * patients);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** Each variant is carried by a run of patients that starts one later than the last variant's. */
-    private Cohort cohort() {
+    private Cohort cohort(int patients) {
         List<BitSet> runs = Stream.generate(BitSet::new).limit(patients).toList();
         for (int start = 0; start < patients; start++) {
-            for (int i = 0; i < patients * EXOME / variants; i++) {
+            for (int i = 0; i < (long) patients * EXOME / variants; i++) {
                 runs.get(start).set((start + i) % patients);
             }
         }
@@ -108,11 +108,14 @@ public abstract class GenomeBenchmark implements Benchmark {
 
     private final class Queries implements Trial {
         private final SplittableRandom random = new SplittableRandom();
-        private final Cohort cohort = cohort();
+        private final int patients;
+        private final Cohort cohort;
         private final LocalFederation federation;
         private final Servers servers;
 
-        Queries(Options options) throws IOException {
+        Queries(Options options, int patients) throws IOException {
+            this.patients = patients;
+            this.cohort = cohort(patients);
             federation = new LocalFederation(
                     new Rules(Assembly.GRCH37, engine, 0),
                     new Budget(Integer.MAX_VALUE, Duration.ofDays(1)),

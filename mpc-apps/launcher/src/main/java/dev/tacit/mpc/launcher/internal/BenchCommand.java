@@ -1,5 +1,7 @@
 package dev.tacit.mpc.launcher.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.Launch;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Times a workload: warms it up, repeats it, and reports the median repetition. */
@@ -35,6 +38,12 @@ final class BenchCommand implements Task {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "The workload. Without it, they are listed.")
     private @Nullable String name;
 
+    @Option(
+            names = "--scale",
+            paramLabel = "N",
+            description = "Make the workload so many times as large, up to 16. Default: 1.")
+    private int scale = 1;
+
     @Override
     public Report run(Launch launch) {
         List<Benchmark> all = Installed.benchmarks();
@@ -42,13 +51,17 @@ final class BenchCommand implements Task {
             return Report.of(
                     all.stream().collect(ImmutableMap.toImmutableMap(Benchmark::name, Benchmark::workload)),
                     all.stream()
-                            .map(each -> String.format("%-16s %s", each.name(), each.workload()))
+                            .map(each -> String.format("%-18s %s", each.name(), each.workload()))
                             .toList());
         }
         Benchmark benchmark = Plugins.named(all, Benchmark::name, "benchmark", name);
+        checkArgument(scale >= 1 && scale <= 16, "--scale is from 1 to 16");
+        checkArgument(scale == 1 || benchmark instanceof Benchmark.Scalable, "%s comes in one size only", name);
         List<Benchmark.Sample> samples;
         long start = System.nanoTime();
-        try (Benchmark.Trial trial = benchmark.start(launch.options())) {
+        try (Benchmark.Trial trial = benchmark instanceof Benchmark.Scalable scalable
+                ? scalable.start(launch.options(), scale)
+                : benchmark.start(launch.options())) {
             warmUp(trial, start);
             samples = repeat(trial, MEASUREMENT);
         }
@@ -69,7 +82,7 @@ final class BenchCommand implements Task {
                         "bytesPerUnit",
                         bytes),
                 List.of(
-                        benchmark.name() + ": " + benchmark.workload(),
+                        benchmark.name() + ": " + benchmark.workload() + (scale == 1 ? "" : ", times " + scale),
                         String.format(
                                 Locale.ROOT,
                                 (perSecond(median) < 100 ? "%.2f" : "%,.0f")

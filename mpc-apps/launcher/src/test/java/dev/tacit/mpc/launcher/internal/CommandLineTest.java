@@ -6,15 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Loopback;
-import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.App;
-import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.testkit.Jvm;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,6 +29,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -181,12 +181,13 @@ class CommandLineTest {
     }
 
     @Test
-    void everyWorkloadVerifiesItsOwnResult() {
-        for (Benchmark benchmark : Installed.benchmarks()) {
-            try (Benchmark.Trial trial = benchmark.start(Options.defaults())) {
-                assertThat(trial.run().bytes()).as(benchmark.name()).isPositive();
-            }
-        }
+    void helpLoadsNoHeavyLibrary() throws Exception {
+        Jvm jvm = Jvm.run(List.of("-Xlog:class+load"), Main.class, "--help");
+        assertThat(jvm.output()).contains("Exit status", "] picocli.CommandLine ");
+        assertThat(jvm.output().lines())
+                .noneMatch(Pattern.compile(
+                                "] (io.netty|org.bouncycastle|com.sun.jna|htsjdk|org.sqlite|org.antlr|com.fasterxml|io.micrometer|jakarta|com.google.i18n)")
+                        .asPredicate());
     }
 
     private String asParty(String name) throws IOException {

@@ -21,10 +21,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the servers and the clients of {@code pir} and {@code contacts} as processes, and kills a server under them. */
+@Tag("long")
 class RetrievalProcessesTest {
     private static final int PROCESSES = 2;
     private static final int CLIENTS_EACH = 25;

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Expands both keys of a fresh point, one after the other. The results must differ at that point alone. */
-public final class DpfBenchmark implements Benchmark {
+public final class DpfBenchmark implements Benchmark.Scalable {
     private static final int POINTS = 1 << 24;
 
     @Override
@@ -32,16 +32,17 @@ public final class DpfBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int points = scale * POINTS;
         Kernel kernel = options.kernel();
-        Dpf dpf = Dpf.bits(POINTS);
+        Dpf dpf = Dpf.bits(points);
         Random random = new Random();
-        Buffer first = Buffer.allocate(dpf.outputBytes(POINTS));
+        Buffer first = Buffer.allocate(dpf.outputBytes(points));
         Buffer second = Buffer.allocate(first.length());
         return new Trial() {
             @Override
             public Sample run() {
-                int point = random.nextInt(POINTS);
+                int point = random.nextInt(points);
                 List<DpfKeys> keys = dpf.generate(kernel, point);
                 long start = System.nanoTime();
                 keys.get(0).evaluateAll(kernel, first);

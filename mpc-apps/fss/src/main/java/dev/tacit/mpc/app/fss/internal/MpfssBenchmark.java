@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Shares random points, with the buckets of the first run. */
-public final class MpfssBenchmark implements Benchmark {
+public final class MpfssBenchmark implements Benchmark.Scalable {
     private static final int DOMAIN = 1_000_000;
     private static final int POINTS = 1000;
 
@@ -36,9 +36,10 @@ public final class MpfssBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int domain = scale * DOMAIN;
         Random random = new Random();
-        int[] points = random.ints(0, DOMAIN).distinct().limit(POINTS).toArray();
+        int[] points = random.ints(0, domain).distinct().limit(POINTS).toArray();
         List<BigInteger> values = Stream.generate(() -> new BigInteger(128, random).setBit(0))
                 .limit(POINTS)
                 .toList();
@@ -54,7 +55,7 @@ public final class MpfssBenchmark implements Benchmark {
                     int me = session.me().index();
                     if (sharings[me] == null) {
                         sharings[me] = new MultiPoint(
-                                session, Party.of(0), MultiPoint.Method.CUCKOO, DOMAIN, POINTS, MpfssApp.VALUE);
+                                session, Party.of(0), MultiPoint.Method.CUCKOO, domain, POINTS, MpfssApp.VALUE);
                     }
                     return me == 0
                             ? sharings[me].shareAt(points, parts.get(me))

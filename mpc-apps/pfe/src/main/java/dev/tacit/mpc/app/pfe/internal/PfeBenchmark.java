@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A secret multiplier, padded to a round number of gates, with key generation and everything else of a run. */
-public abstract class PfeBenchmark implements Benchmark {
+public abstract class PfeBenchmark implements Benchmark.Scalable {
     private final String name;
     private final String scheme;
     private final int gates;
@@ -66,12 +66,12 @@ public abstract class PfeBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         PrivateFunction function = PrivateFunction.of(Program.build(p -> p.output(
                         "product",
                         p.input("x", PrivateFunction.FUNCTION_OWNER, type)
                                 .multiply(p.input("y", PrivateFunction.DATA_OWNER, type)))))
-                .paddedTo(gates);
+                .paddedTo(scale * gates);
         PfeOptions pfe = PfeOptions.under(scheme).withKernel(options.kernel());
         SecureRandom random = new SecureRandom();
         BigInteger x = new BigInteger(type.width(), random);
@@ -79,7 +79,7 @@ public abstract class PfeBenchmark implements Benchmark {
         return new SessionTrial<List<BigInteger>>(
                 2,
                 options,
-                gates,
+                (long) scale * gates,
                 session -> {
                     if (session.me().equals(PrivateFunction.DATA_OWNER)) {
                         return DataOwner.accept(session, pfe).run(List.of(y));

@@ -21,7 +21,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Answers point-function queries from a mapped table, first as one server and then as the other, on one thread. */
-public abstract class PirBenchmark implements Benchmark {
+public abstract class PirBenchmark implements Benchmark.Scalable {
     private static final int ROWS = 1 << 24;
     private static final int ROW_BYTES = 32;
 
@@ -64,14 +64,14 @@ public abstract class PirBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         Kernel kernel = options.kernel();
-        PirTable table = randomTable(kernel);
-        Dpf dpf = Dpf.bits(ROWS);
+        PirTable table = randomTable(kernel, scale * ROWS);
+        Dpf dpf = Dpf.bits((long) scale * ROWS);
         return new Trial() {
             @Override
             public Sample run() {
-                long[] rows = new Random().longs(queries, 0, ROWS).toArray();
+                long[] rows = new Random().longs(queries, 0, dpf.domain()).toArray();
                 List<DpfKeys> keys = dpf.generate(kernel, rows);
                 long start = System.nanoTime();
                 List<byte[]> answers = keys.stream()
@@ -91,17 +91,17 @@ public abstract class PirBenchmark implements Benchmark {
         };
     }
 
-    private static PirTable randomTable(Kernel kernel) {
+    private static PirTable randomTable(Kernel kernel, int rows) {
         AesCtr random = AesCtr.random(kernel);
         try (FileChannel file = FileChannel.open(
                 Files.createTempFile("tacit", ".rows"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE)) {
-            while (file.size() < (long) ROWS * ROW_BYTES) {
+            while (file.size() < (long) rows * ROW_BYTES) {
                 file.write(ByteBuffer.wrap(random.nextBytes(1 << 21)));
             }
-            return new PirTable(kernel, file, 0, ROWS, ROW_BYTES);
+            return new PirTable(kernel, file, 0, rows, ROW_BYTES);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
