@@ -56,7 +56,11 @@ final class Installed {
     }
 
     static String name(Verb verb) {
-        return requireNonNull(verb.getClass().getAnnotation(Command.class)).name();
+        return description(verb.getClass()).name();
+    }
+
+    static Command description(Class<?> command) {
+        return requireNonNull(command.getAnnotation(Command.class));
     }
 
     private static <T> List<T> sorted(Iterable<T> plugins, Function<T, String> name) {

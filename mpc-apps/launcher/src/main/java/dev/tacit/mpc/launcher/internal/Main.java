@@ -4,14 +4,20 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.Verb;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -69,18 +75,37 @@ public final class Main {
     }
 
     private CommandLine commands(String[] args) {
-        CommandLine commands = new CommandLine(global)
-                .addSubcommand(
-                        RunCommand.forApp(valuesOf("--app", args).stream().findFirst()))
-                .addSubcommand(new InitCommand())
-                .addSubcommand(new KeygenCommand())
-                .addSubcommand(new BenchCommand())
-                .addSubcommand(new InfoCommand());
-        Installed.verbs().forEach(commands::addSubcommand);
+        CommandLine commands = new CommandLine(global);
+        List<String> words = List.of(args);
+        add(
+                commands,
+                words,
+                RunCommand.class,
+                () -> RunCommand.forApp(valuesOf("--app", args).stream().findFirst()));
+        add(commands, words, InitCommand.class, InitCommand::new);
+        add(commands, words, KeygenCommand.class, KeygenCommand::new);
+        add(commands, words, BenchCommand.class, BenchCommand::new);
+        add(commands, words, InfoCommand.class, InfoCommand::new);
+        ServiceLoader.load(Verb.class).stream()
+                .sorted(Comparator.comparing(
+                        verb -> Installed.description(verb.type()).name()))
+                .forEachOrdered(verb -> add(commands, words, verb.type(), verb));
         return commands.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(out)
                 .setErr(err);
+    }
+
+    /** A command that the line does not name gets only its line of help, which spares loading its classes. */
+    private static void add(CommandLine commands, List<String> words, Class<?> type, Supplier<?> command) {
+        Command described = Installed.description(type);
+        if (words.contains(described.name())) {
+            commands.addSubcommand(command.get());
+        } else {
+            CommandSpec listed = CommandSpec.create().name(described.name());
+            listed.usageMessage().description(described.description());
+            commands.addSubcommand(listed);
+        }
     }
 
     private void run(CommandLine command) throws IOException {

@@ -13,6 +13,8 @@ import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.testkit.Jvm;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -74,7 +76,9 @@ class CommandLineTest {
         @Override
         public Report run(Launch launch) {
             Program sum = Program.build(p -> p.output(
-                    "sum", p.input("x0", Party.of(0), Type.uint(8)).add(p.input("x1", Party.of(1), Type.uint(8)))));
+                            "sum",
+                            p.input("x0", Party.of(0), Type.uint(8)).add(p.input("x1", Party.of(1), Type.uint(8)))))
+                    .in(Plugins.named(Plugins.all(Sharing.class), Sharing::name, "sharing", "yao"));
             Launch.Outcome<Outputs> outcome = launch.run(sum, 2, party -> Inputs.of("x" + party, value));
             return Report.of(
                     Map.of("sum", outcome.byParty().values().iterator().next().getLong("sum")),
