@@ -74,7 +74,14 @@ class ArchitectureTest {
                 .that(DescribedPredicate.not(CORE))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("io.netty..", "dev.tacit.mpc.internal..")
+                .resideInAnyPackage("dev.tacit.mpc.internal..")
+                .check(ALL);
+        // BGP is spoken to routers, and is no link between parties.
+        noClasses()
+                .that(DescribedPredicate.not(CORE.or(in("sixpack.internal.speaker"))))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.netty..")
                 .check(ALL);
     }
 

@@ -9,7 +9,6 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.OutputFile;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
-import dev.tacit.mpc.sixpack.internal.bgp.Asn;
 import dev.tacit.mpc.sixpack.internal.input.BgpdumpFile;
 import dev.tacit.mpc.sixpack.internal.input.MembersFile;
 import dev.tacit.mpc.sixpack.internal.input.MrtFile;
@@ -34,6 +33,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -53,19 +53,8 @@ public final class SixpackApp implements App {
             description = "The same as the text of bgpdump -m.")
     private List<Path> bgpdump = new ArrayList<>();
 
-    @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            converter = ModeName.class,
-            description =
-                    "select-best (the default) gives each member its best route to a prefix; export-all every route that it may have.")
-    private Mode mode = Mode.SELECT_BEST;
-
-    @Option(
-            names = "--rs-asn",
-            paramLabel = "N",
-            description = "The route server's AS, which communities address. Default: 64496.")
-    private long routeServerAsn = 64496;
+    @Mixin
+    private final ExchangeOptions choices = new ExchangeOptions();
 
     @Option(
             names = "--members",
@@ -117,10 +106,13 @@ public final class SixpackApp implements App {
     public Report run(Launch launch) throws IOException {
         checkArgument(
                 mrt.isEmpty() || bgpdump.isEmpty(), "give --mrt or --bgpdump but not both, since their order matters");
-        checkArgument(routeServerAsn >= 1 && routeServerAsn <= Asn.MAX, "--rs-asn must be from 1 to %s", Asn.MAX);
         OutputFile.check(out, Iterables.concat(mrt, bgpdump, Arrays.asList(members, rankings, portPreferences)));
         Optional<Roster> listed =
                 members == null ? Optional.empty() : Optional.of(MembersFile.read(members, Optional.ofNullable(ixpId)));
+        checkArgument(
+                listed.map(roster -> roster.parties().size() == roster.size()).orElse(true),
+                "%s: two members are one party; in a replay each address needs a party of its own",
+                members);
         Optional<Launch.Seat> seat = launch.seat();
         if (seat.isEmpty()) {
             return hasInput()
@@ -130,7 +122,7 @@ public final class SixpackApp implements App {
         Roster roster = listed.orElseThrow(
                 () -> new IllegalArgumentException("with --network, every party needs the same --members file"));
         checkParties(roster, seat.get().network());
-        Exchange exchange = new Exchange(roster, mode);
+        Exchange exchange = exchange(roster);
         return seat.get().index() < Roles.SERVERS
                 ? oneServer(launch, exchange, seat.get())
                 : oneMember(launch, exchange, seat.get());
@@ -138,12 +130,12 @@ public final class SixpackApp implements App {
 
     private Report synthetic(Launch launch, Roster roster) throws IOException {
         launch.notice("Using synthetic routes from a fixed seed; give --mrt or --bgpdump to replay real ones.");
-        SyntheticExchange sample = new SyntheticExchange(roster, routeServerAsn);
-        Feeds feeds = new Feeds(routeServerAsn, roster::contains);
+        SyntheticExchange sample = new SyntheticExchange(roster, choices.routeServerAsn());
+        Feeds feeds = new Feeds(choices.routeServerAsn(), roster::contains);
         sample.play(feeds);
         Map<Address, Integer> ports = portPreferences == null ? sample.portPreferences() : ports(launch, roster);
         Function<Member, Replay.MemberInput> inputs = inputs(launch, roster, feeds);
-        Exchange exchange = new Exchange(roster, mode);
+        Exchange exchange = exchange(roster);
         return report(exchange, true, () -> Replay.everyRole(exchange, launch.options(), ports, inputs));
     }
 
@@ -159,7 +151,7 @@ public final class SixpackApp implements App {
         Roster roster = listed.orElseGet(() -> new Roster(feeds.peers()));
         Map<Address, Integer> ports = ports(launch, roster);
         Function<Member, Replay.MemberInput> inputs = inputs(launch, roster, feeds);
-        Exchange exchange = new Exchange(roster, mode);
+        Exchange exchange = exchange(roster);
         return report(exchange, false, () -> Replay.everyRole(exchange, launch.options(), ports, inputs));
     }
 
@@ -192,7 +184,7 @@ public final class SixpackApp implements App {
     }
 
     private Feeds read(Launch launch, Optional<Roster> listed, Predicate<Address> wanted) throws IOException {
-        Feeds feeds = new Feeds(routeServerAsn, wanted);
+        Feeds feeds = new Feeds(choices.routeServerAsn(), wanted);
         for (Path file : Iterables.concat(mrt, bgpdump)) {
             long before = feeds.seen();
             if (mrt.isEmpty()) {
@@ -227,6 +219,10 @@ public final class SixpackApp implements App {
 
     private Map<Address, Integer> ports(Launch launch, Roster roster) throws IOException {
         return portPreferences == null ? Map.of() : PreferenceFiles.ports(portPreferences, roster, launch::notice);
+    }
+
+    private Exchange exchange(Roster roster) {
+        return new Exchange(roster, choices.mode(), choices.routeServerAsn(), false);
     }
 
     private boolean hasInput() {

@@ -69,11 +69,11 @@ final class Summary {
 
     private static List<List<?>> rows(MemberProxy proxy, Prefix prefix) {
         List<List<?>> rows = new ArrayList<>();
-        for (Offer offer : proxy.offers(prefix)) {
+        for (Offer offer : proxy.offers(member(proxy), prefix)) {
             if (offer.held()) {
                 offer.path()
                         .ifPresent(path -> rows.add(List.of(
-                                proxy.member().address(), prefix, offer.from().address(), path.spelled())));
+                                member(proxy).address(), prefix, offer.from().address(), path.spelled())));
             }
         }
         return rows;
@@ -99,7 +99,7 @@ final class Summary {
         long denied = 0;
         for (MemberProxy proxy : replay.members()) {
             for (Prefix prefix : proxy.prefixes()) {
-                for (Offer offer : proxy.offers(prefix)) {
+                for (Offer offer : proxy.offers(member(proxy), prefix)) {
                     held += offer.held() ? 1 : 0;
                     exported += offer.path().isPresent() ? 1 : 0;
                     denied += isDenied(proxy, offer) ? 1 : 0;
@@ -112,7 +112,7 @@ final class Summary {
         result.put("routes", held);
         say(
                 "Of the routes that stand, %s could read %,d, met a denial on %,d and ended up with %,d.",
-                replay.servers().isEmpty() ? replay.members().get(0).member() : "the members together",
+                replay.servers().isEmpty() ? member(replay.members().get(0)) : "the members together",
                 exported,
                 denied,
                 held);
@@ -125,7 +125,7 @@ final class Summary {
         for (int route = 0; route < announcers.size(); route++) {
             Map<MemberProxy, Offer> offers = new LinkedHashMap<>();
             for (MemberProxy proxy : replay.members()) {
-                offers.put(proxy, proxy.offers(prefix).get(route));
+                offers.put(proxy, proxy.offers(member(proxy), prefix).get(route));
             }
             say(
                     "  %s announced %s",
@@ -152,14 +152,19 @@ final class Summary {
         say("  no path, nobody's policy or ranking, and not who got which route.");
     }
 
+    /** In a replay, a proxy has one. */
+    private static Member member(MemberProxy proxy) {
+        return proxy.members().get(0);
+    }
+
     private static boolean isDenied(MemberProxy proxy, Offer offer) {
-        return offer.path().isEmpty() && offer.from().asn() != proxy.member().asn();
+        return offer.path().isEmpty() && offer.from().asn() != member(proxy).asn();
     }
 
     private static String names(Map<MemberProxy, Offer> offers, BiPredicate<MemberProxy, Offer> test) {
         List<String> names = offers.entrySet().stream()
                 .filter(entry -> test.test(entry.getKey(), entry.getValue()))
-                .map(entry -> "AS" + entry.getKey().member().asn())
+                .map(entry -> "AS" + member(entry.getKey()).asn())
                 .distinct()
                 .toList();
         if (names.size() > NAMES_SHOWN) {

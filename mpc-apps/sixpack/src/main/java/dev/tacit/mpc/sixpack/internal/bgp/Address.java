@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.net.InetAddresses;
 import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 
@@ -27,6 +28,11 @@ public record Address(boolean ipv6, long high, long low) implements Comparable<A
         return ipv6 && bytes.remaining() == size(false)
                 ? new Address(true, 0, 0xffffL << 32 | Integer.toUnsignedLong(bytes.getInt()))
                 : read(bytes, ipv6);
+    }
+
+    /** Returns the address of a socket. */
+    public static Address of(InetAddress address) {
+        return read(ByteBuffer.wrap(address.getAddress()), address instanceof Inet6Address);
     }
 
     /** Orders IPv4 before IPv6, and then by value. */

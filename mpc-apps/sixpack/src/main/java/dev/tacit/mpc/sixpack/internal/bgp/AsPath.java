@@ -10,8 +10,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** An AS path, held as BGP encodes it with 4-byte numbers. Immutable; {@code toString} does not show it. */
@@ -126,6 +128,27 @@ public final class AsPath {
     /** Returns the number of ASes, a set counting as one. */
     public int length() {
         return length;
+    }
+
+    /** Returns every number in it. */
+    public LongStream asns() {
+        return segments().stream().flatMap(segment -> segment.asns().stream()).mapToLong(Long::longValue);
+    }
+
+    /** Returns the AS that the route starts in, or empty if the path does not end in a sequence (RFC 6811, 2). */
+    public OptionalLong origin() {
+        List<Segment> segments = segments();
+        Segment last = segments.isEmpty() ? null : segments.get(segments.size() - 1);
+        return last == null || last.kind() != Kind.SEQUENCE
+                ? OptionalLong.empty()
+                : OptionalLong.of(last.asns().get(last.asns().size() - 1));
+    }
+
+    /** Returns whether it may come from another AS: it has no confederation's segment (RFC 5065) and no AS 0 (RFC 7607). */
+    public boolean isExternal() {
+        return segments().stream()
+                .noneMatch(
+                        segment -> segment.isConfederation() || segment.asns().contains(0L));
     }
 
     /** Returns the value of an AS_PATH attribute with 4-byte numbers. */

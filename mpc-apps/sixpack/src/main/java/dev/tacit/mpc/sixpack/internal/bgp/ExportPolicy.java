@@ -33,6 +33,12 @@ public final class ExportPolicy {
         return new ExportPolicy(denied, allowed, !closed);
     }
 
+    /** Returns whether a community is addressed to the route server of an AS, and so goes no further. */
+    public static boolean isControl(Community community, long routeServer) {
+        return community instanceof Community.Standard tag && (tag.global() == 0 || tag.global() == routeServer)
+                || community instanceof Community.Large large && large.global() == routeServer && large.function() <= 1;
+    }
+
     /** Returns whether an AS may have the route. */
     public boolean permits(long asn) {
         return !denied.contains(asn) && (otherwise || allowed.contains(asn));

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Ints;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A destination network, with its host bits zero. It holds no {@link Address} because tables keep millions of it. */
 public record Prefix(boolean ipv6, long high, long low, short length) implements Comparable<Prefix> {
@@ -46,10 +47,36 @@ public record Prefix(boolean ipv6, long high, long low, short length) implements
         }
     }
 
+    /** Returns the network of a length around this one. */
+    public Prefix shortenedTo(int bits) {
+        return of(address(), bits);
+    }
+
+    /** Returns whether another is this one or lies within it. */
+    public boolean covers(Prefix other) {
+        return ipv6 == other.ipv6 && length <= other.length && equals(other.shortenedTo(length));
+    }
+
     @Override
     public int compareTo(Prefix other) {
         int order = address().compareTo(other.address());
         return order != 0 ? order : length - other.length;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Prefix that
+                && high == that.high
+                && low == that.low
+                && length == that.length
+                && ipv6 == that.ipv6;
+    }
+
+    /** Mixed, since prefixes differ in few bits and hash tables look at the lowest. */
+    @Override
+    public int hashCode() {
+        long mixed = (high ^ high >>> 32 ^ length) * 0x9e37_79b9_7f4a_7c15L + low;
+        return (int) ((mixed ^ mixed >>> 32) * 0x9e37_79b9_7f4a_7c15L >>> 32);
     }
 
     @Override

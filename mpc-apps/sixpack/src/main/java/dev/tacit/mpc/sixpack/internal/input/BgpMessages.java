@@ -1,13 +1,15 @@
 package dev.tacit.mpc.sixpack.internal.input;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.take;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u16;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u32;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u8;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.take;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u16;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u32;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u8;
 
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
+import dev.tacit.mpc.sixpack.internal.bgp.Attribute;
+import dev.tacit.mpc.sixpack.internal.bgp.Capability;
 import dev.tacit.mpc.sixpack.internal.bgp.Community;
 import dev.tacit.mpc.sixpack.internal.bgp.Event;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
@@ -33,9 +35,6 @@ final class BgpMessages {
     private static final int HEADER = 19;
     private static final int OPEN = 1;
     private static final int UPDATE = 2;
-    private static final int CAPABILITIES = 2;
-    private static final int EXTENDED_PARAMETERS = 255;
-    private static final int ADD_PATH = 69;
 
     private final Consumer<Event> sink;
     private final Runnable onOtherFamily;
@@ -62,21 +61,8 @@ final class BgpMessages {
     private void open(Address peer, ByteBuffer in) {
         offeredPathIds.remove(peer);
         take(in, 9); // Version, AS, hold time and identifier.
-        int length = u8(in);
-        boolean extended = length > 0 && u8(in.duplicate()) == EXTENDED_PARAMETERS; // RFC 9072
-        if (extended) {
-            in.get();
-            length = u16(in);
-        }
-        for (ByteBuffer parameters = take(in, length); parameters.hasRemaining(); ) {
-            int type = u8(parameters);
-            ByteBuffer value = take(parameters, extended ? u16(parameters) : u8(parameters));
-            while (type == CAPABILITIES && value.hasRemaining()) {
-                if (u8(value) == ADD_PATH) {
-                    offeredPathIds.add(peer);
-                }
-                take(value, u8(value));
-            }
+        if (Capability.readAll(in).stream().anyMatch(capability -> capability.code() == Capability.ADD_PATH)) {
+            offeredPathIds.add(peer);
         }
     }
 
@@ -85,10 +71,10 @@ final class BgpMessages {
         PathAttributes attributes = new PathAttributes(take(in, u16(in)), sender.fourByteAsns());
         List<Destination> announced = destinations(sender, in, false);
         attributes
-                .value(PathAttributes.MP_UNREACH_NLRI)
+                .value(Attribute.MP_UNREACH_NLRI)
                 .ifPresent(value -> withdrawn.addAll(multiprotocol(sender, value, false)));
         attributes
-                .value(PathAttributes.MP_REACH_NLRI)
+                .value(Attribute.MP_REACH_NLRI)
                 .ifPresent(value -> announced.addAll(multiprotocol(sender, value, true)));
         AsPath path = attributes.path();
         List<Community> communities = attributes.communities();

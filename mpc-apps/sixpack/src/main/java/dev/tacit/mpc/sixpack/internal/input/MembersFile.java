@@ -22,12 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** Reads who the members are, from an IX-F Member Export or from CSV. */
 public final class MembersFile {
     private static final int MAX_MEBIBYTES = 64;
-    private static final Pattern AS_PREFIX = Pattern.compile("(?i)^AS\\s*");
 
     private MembersFile() {}
 
@@ -50,11 +48,15 @@ public final class MembersFile {
             String asn = row.text("asn");
             long number;
             try {
-                number = asn(asn, "asn");
+                number = Asn.parseTyped(asn, "asn");
             } catch (IllegalArgumentException notPlain) {
                 number = row.integer("asn", 0, Asn.MAX);
             }
-            members.add(new Member(address, number, row.optional("party").orElseGet(() -> Member.partyOf(address))));
+            Member member = new Member(address, number, row.optional("party").orElseGet(() -> Member.partyOf(address)));
+            members.add(
+                    row.optional("prefix_limit").isEmpty()
+                            ? member
+                            : member.limitedTo((int) row.integer("prefix_limit", 0, Integer.MAX_VALUE - 1)));
         }
         return members;
     }
@@ -82,7 +84,7 @@ public final class MembersFile {
                             .computeIfAbsent(connection.path("ixp_id").asText(), id -> new ArrayList<>())
                             .add(Member.of(
                                     address,
-                                    asn(
+                                    Asn.parseTyped(
                                             number.canConvertToExactIntegral()
                                                     ? number.bigIntegerValue().toString()
                                                     : number.asText(),
@@ -114,9 +116,5 @@ public final class MembersFile {
             }
         }
         return addresses;
-    }
-
-    private static long asn(String text, String what) {
-        return Asn.parse(AS_PREFIX.matcher(text.strip()).replaceFirst(""), what);
     }
 }

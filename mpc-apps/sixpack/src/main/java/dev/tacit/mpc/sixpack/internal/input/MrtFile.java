@@ -1,10 +1,10 @@
 package dev.tacit.mpc.sixpack.internal.input;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.take;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u16;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u32;
-import static dev.tacit.mpc.sixpack.internal.input.Octets.u8;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.take;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u16;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u32;
+import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u8;
 
 import com.google.common.collect.ImmutableSet;
 import dev.tacit.mpc.app.InputFile;

@@ -3,63 +3,51 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Iterables;
-import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
-import dev.tacit.mpc.spi.Channel;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
-/**
- * Updates as they travel: from one member to a server, and those of all members from the first server to each member.
- *
- * @param busyMembers how many of those whose updates these are have more to send
- */
-record Batch(int busyMembers, List<Update> updates) {
-    private static final int HEADER = 4;
+/** Updates as they travel: from a proxy to a server, and from the first server to a proxy. */
+record Batch(List<Update> updates) {
+    /** The most updates in one. */
+    static final int LIMIT = 512;
+
+    static final int MAX_BYTES = Character.BYTES + LIMIT * Update.MAX_BYTES;
+
     private static final int ANNOUNCE = 0;
     private static final int WITHDRAW = 2;
     private static final int WITHDRAW_ALL = 4;
+    private static final int SETTLED = 6;
+    private static final int RERANK = 8;
     private static final int IPV6 = 1;
 
-    /** Receives up to so many updates, of members whose numbers lie in a range. */
-    static Batch receive(Channel from, int limit, int firstMember, int members) {
-        try (Buffer message = from.receiveAtMost(HEADER + limit * Update.MAX_BYTES)) {
-            ByteBuffer in = message.asByteBuffer().order(ByteOrder.BIG_ENDIAN);
-            int busy = in.getChar();
-            int count = in.getChar();
-            checkArgument(busy <= members && count <= limit, "its counts are too high");
-            List<Update> updates = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                Update update = read(in);
-                checkArgument(
-                        update.announcer() >= firstMember && update.announcer() < firstMember + members,
-                        "it speaks for a member that it may not");
-                updates.add(update);
-            }
-            checkArgument(!in.hasRemaining(), "it is too long");
-            return new Batch(busy, updates);
-        } catch (IllegalArgumentException e) {
-            throw from.reject("sent a bad batch of updates: " + e.getMessage());
-        } catch (BufferUnderflowException e) {
-            throw from.reject("sent a bad batch of updates: it is too short");
+    /** Reads updates, each of which must be about a member that the sender may speak for. */
+    static Batch read(ByteBuffer in, IntPredicate announcers) {
+        int count = in.getChar();
+        checkArgument(count <= LIMIT, "it has too many updates");
+        List<Update> updates = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            Update update = readUpdate(in);
+            checkArgument(announcers.test(update.announcer()), "it speaks for a member that it may not");
+            updates.add(update);
         }
+        return new Batch(updates);
     }
 
     int announcements() {
         return Iterables.size(Iterables.filter(updates, Update.Announce.class));
     }
 
-    /** Returns the message, with the sealed routes or without. */
+    /** Returns the bytes, with the sealed routes or without. */
     byte[] encode(boolean withRoutes) {
-        int most = HEADER + updates.size() * (Update.MAX_BYTES - RouteCipher.MAX_SEALED);
+        int most = Character.BYTES + updates.size() * (Update.MAX_BYTES - RouteCipher.MAX_SEALED);
         for (Update.Announce announce : Iterables.filter(updates, Update.Announce.class)) {
-            most += announce.sealed().length;
+            most += withRoutes ? announce.sealed().length : 0;
         }
-        ByteBuffer out = ByteBuffer.allocate(most).putChar((char) busyMembers).putChar((char) updates.size());
+        ByteBuffer out = ByteBuffer.allocate(most).putChar((char) updates.size());
         for (Update update : updates) {
             out.putChar((char) update.announcer());
             if (update instanceof Update.Announce announce) {
@@ -68,8 +56,10 @@ record Batch(int busyMembers, List<Update> updates) {
                 out.putChar((char) length).put(announce.sealed(), 0, length);
             } else if (update instanceof Update.Withdraw withdraw) {
                 write(out, WITHDRAW, withdraw.prefix());
-            } else {
+            } else if (update instanceof Update.WithdrawAll) {
                 out.put((byte) WITHDRAW_ALL);
+            } else {
+                out.put((byte) (update instanceof Update.Settled ? SETTLED : RERANK));
             }
         }
         return Arrays.copyOf(out.array(), out.position());
@@ -79,7 +69,7 @@ record Batch(int busyMembers, List<Update> updates) {
         prefix.write(out.put((byte) (prefix.ipv6() ? kind | IPV6 : kind)));
     }
 
-    private static Update read(ByteBuffer in) {
+    private static Update readUpdate(ByteBuffer in) {
         int announcer = in.getChar();
         int kind = in.get();
         boolean ipv6 = (kind & IPV6) != 0;
@@ -93,6 +83,8 @@ record Batch(int busyMembers, List<Update> updates) {
             }
             case WITHDRAW -> new Update.Withdraw(announcer, Prefix.read(in, ipv6));
             case WITHDRAW_ALL -> new Update.WithdrawAll(announcer);
+            case SETTLED -> new Update.Settled(announcer);
+            case RERANK -> new Update.Rerank();
             default -> throw new IllegalArgumentException("an update is of no known kind");
         };
     }

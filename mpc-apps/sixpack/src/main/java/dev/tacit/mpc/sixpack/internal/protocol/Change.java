@@ -1,17 +1,20 @@
 package dev.tacit.mpc.sixpack.internal.protocol;
 
-import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.ExportPolicy;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 
 /** What a member has to tell the exchange, in the clear. It never leaves the member in this form. */
 public sealed interface Change {
     /** Its one route to a prefix is now this. */
-    record Announce(Prefix prefix, AsPath path, ExportPolicy policy) implements Change {}
+    record Announce(Prefix prefix, Route route, ExportPolicy policy) implements Change {}
 
     /** It has no route to a prefix any more. */
     record Withdraw(Prefix prefix) implements Change {}
 
     /** It has no routes any more. */
     record WithdrawAll() implements Change {}
+
+    /** It has told all the routes that it had when it connected. */
+    record Settled() implements Change {}
 }

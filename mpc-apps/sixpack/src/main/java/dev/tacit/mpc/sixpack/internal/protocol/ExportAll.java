@@ -2,20 +2,17 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
+import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Inputs;
-import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.Session;
-import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.gmw.Gmw;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /**
  * One server's side of EXPORT-ALL (Demmler's thesis, 6.5.4): for each route and member, a multiplexer between the
@@ -31,14 +28,23 @@ final class ExportAll {
     // Enough to share out the round trips of a run, and few enough that its keys stay in the cache.
     private static final int LANES_PER_RUN = 1 << 15;
 
-    private final Session session;
-    private final int members;
-    // Sizes are powers of two, so there are few.
-    private final Map<Integer, Program> programs = new HashMap<>();
-    private Stats stats = Stats.NONE;
+    private record Shape(int members, int routes) implements Circuits.Shape {
+        @Override
+        public Program program() {
+            return ExportAll.program(members, routes);
+        }
 
-    ExportAll(Session session, int members) {
-        this.session = session;
+        @Override
+        public boolean isSmall() {
+            return routes <= 4;
+        }
+    }
+
+    private final Circuits circuits;
+    private final int members;
+
+    ExportAll(Circuits circuits, int members) {
+        this.circuits = circuits;
         this.members = members;
     }
 
@@ -53,44 +59,49 @@ final class ExportAll {
                 .in(Gmw.SHARING);
     }
 
-    /** Returns for each member this server's share of its keys, route after route. */
-    byte[][] run(List<Route> routes) {
-        byte[][] byMember = new byte[members][routes.size() * KEY.bytes()];
+    /** Has setup prepared for a single route. */
+    void expectUpdates() {
+        circuits.expect(new Shape(members, 1));
+    }
+
+    /** Returns for each group of members this server's share of their keys, the member counting faster than the route. */
+    byte[][] run(List<Route> routes, List<int[]> groups) {
+        int[] audience = Ints.concat(groups.toArray(int[][]::new));
+        int width = Math.min(members, Circuits.roundUp(audience.length));
+        byte[][] byGroup = new byte[groups.size()][];
+        Arrays.setAll(byGroup, group -> new byte[routes.size() * groups.get(group).length * KEY.bytes()]);
         int done = 0;
-        for (List<Route> some : Lists.partition(routes, Integer.highestOneBit(Math.max(1, LANES_PER_RUN / members)))) {
-            byte[] keys = evaluate(some);
-            for (int member = 0; member < members; member++) {
+        for (List<Route> some : Lists.partition(routes, Integer.highestOneBit(Math.max(1, LANES_PER_RUN / width)))) {
+            byte[] keys = evaluate(some, audience, width);
+            for (int group = 0, first = 0; group < byGroup.length; group++) {
+                int size = groups.get(group).length;
                 for (int route = 0; route < some.size(); route++) {
-                    copyKey(keys, route * members + member, byMember[member], done + route);
+                    for (int member = 0; member < size; member++) {
+                        copyKey(keys, route * width + first + member, byGroup[group], (done + route) * size + member);
+                    }
                 }
+                first += size;
             }
             done += some.size();
         }
-        return byMember;
+        return byGroup;
     }
 
-    Stats stats() {
-        return stats;
-    }
-
-    private byte[] evaluate(List<Route> routes) {
+    private byte[] evaluate(List<Route> routes, int[] audience, int width) {
         int padded = IntMath.ceilingPowerOfTwo(routes.size());
         byte[] keys = new byte[padded * KEY.bytes()];
-        byte[] exported = new byte[padded * members];
+        byte[] exported = new byte[padded * width];
         for (int route = 0; route < routes.size(); route++) {
             copyKey(routes.get(route).key(), 0, keys, route);
             byte[] policy = routes.get(route).policy();
-            for (int member = 0; member < members; member++) {
-
-                exported[route * members + member] = (byte) Policies.bit(policy, member);
+            for (int member = 0; member < audience.length; member++) {
+                exported[route * width + member] = (byte) Policies.bit(policy, audience[member]);
             }
         }
-        Outputs outputs = session.run(
-                programs.computeIfAbsent(padded, size -> program(members, size)),
-                Inputs.of("keys", XorShares.input(session, KEY, keys))
-                        .and("exported", XorShares.input(session, Type.BIT, exported)));
-        stats = stats.plus(outputs.stats());
-        return outputs.getShares("keys").values().toBytes();
+        return circuits.run(
+                new Shape(width, padded),
+                Inputs.of("keys", circuits.input(KEY, keys)).and("exported", circuits.input(Type.BIT, exported)),
+                "keys");
     }
 
     private static void copyKey(byte[] from, int fromIndex, byte[] to, int toIndex) {

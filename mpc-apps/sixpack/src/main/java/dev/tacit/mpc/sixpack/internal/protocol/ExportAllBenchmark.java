@@ -55,13 +55,16 @@ public final class ExportAllBenchmark implements Benchmark {
                 }
             }
         }
+        List<int[]> alone = IntStream.range(0, MEMBERS)
+                .mapToObj(member -> new int[] {member})
+                .toList();
         Map<Session, ExportAll> servers = new ConcurrentHashMap<>();
         return new SessionTrial<>(
                 Roles.SERVERS,
                 options,
                 ROUTES,
-                session -> servers.computeIfAbsent(session, own -> new ExportAll(own, MEMBERS))
-                        .run(shares.get(session.me().index())),
+                session -> servers.computeIfAbsent(session, own -> new ExportAll(new Circuits(own), MEMBERS))
+                        .run(shares.get(session.me().index()), alone),
                 results -> combineTo(expected, results));
     }
 

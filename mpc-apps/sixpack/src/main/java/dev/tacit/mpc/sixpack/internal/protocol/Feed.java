@@ -3,6 +3,7 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 import dev.tacit.mpc.sixpack.internal.bgp.Event;
 import dev.tacit.mpc.sixpack.internal.bgp.ExportPolicy;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,8 +40,8 @@ public final class Feed implements Consumer<Event> {
     }
 
     private void announce(Event.Announced route) {
-        Change.Announce change =
-                new Change.Announce(route.prefix(), route.path(), ExportPolicy.of(route.communities(), routeServerAsn));
+        Change.Announce change = new Change.Announce(
+                route.prefix(), Route.of(route.path()), ExportPolicy.of(route.communities(), routeServerAsn));
         TreeMap<Long, Change.Announce> byId = paths.computeIfAbsent(route.prefix(), unused -> new TreeMap<>());
         byId.put(route.pathId(), change);
         if (byId.firstKey() == route.pathId()) {

@@ -2,6 +2,8 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
+import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import java.util.Map;
 
 /** A member's private opinion of routes. It runs at the member, in the clear. */
@@ -11,12 +13,16 @@ public interface Ranking {
     int HIGHEST = 15;
 
     /** Returns a rank from 0 to {@link #HIGHEST}. */
-    int rank(Member announcer, AsPath path);
+    int rank(Member announcer, Prefix prefix, Route route);
+
+    /** Returns the default rank, which is higher for a shorter path. */
+    static int byLength(AsPath path) {
+        return HIGHEST + 1 - Math.max(1, Math.min(path.length(), HIGHEST));
+    }
 
     /** Ranks shorter paths higher, except for announcers that have a rank of their own. */
     static Ranking shortestPathExcept(Map<Address, Integer> byAnnouncer) {
         Map<Address, Integer> fixed = Map.copyOf(byAnnouncer);
-        return (announcer, path) ->
-                fixed.getOrDefault(announcer.address(), HIGHEST + 1 - Math.max(1, Math.min(path.length(), HIGHEST)));
+        return (announcer, prefix, route) -> fixed.getOrDefault(announcer.address(), byLength(route.path()));
     }
 }

@@ -4,22 +4,24 @@ import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Listener;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
-import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
-import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 
 /**
- * Connects one role and plays it until no member has anything left to send. In a network, the first two parties are
- * the servers and the others the members.
+ * Connects one role of a replay and plays it until every member has told all its changes. In a network, the first two
+ * parties are the servers and the others the members.
  */
 public final class Roles {
     /** How many of a network's parties are servers. */
@@ -28,7 +30,42 @@ public final class Roles {
     /** A role that has finished, and what it measured. */
     public record Played<T>(T role, Stats stats) {}
 
-    private static final String TOPIC = "sixpack";
+    /** Every member comes once, and leaves its routes behind when it has its result. */
+    private static final class Attendance implements RouteServer.Door {
+        final Function<String, Link> listener;
+        final List<Link> links = new CopyOnWriteArrayList<>();
+        final Set<String> finished = ConcurrentHashMap.newKeySet();
+
+        Attendance(Function<String, Link> listener) {
+            this.listener = listener;
+        }
+
+        @Override
+        public Link accept(String party) {
+            Link link = listener.apply(party);
+            links.add(link);
+            return link;
+        }
+
+        @Override
+        public void absent(String party, PeerException reason) {
+            if (!finished.contains(party)) {
+                throw reason;
+            }
+        }
+
+        @Override
+        public void joined(String party) {}
+
+        @Override
+        public boolean left(String party, PeerException reason, boolean settled) {
+            if (!settled) {
+                throw reason;
+            }
+            finished.add(party);
+            return true;
+        }
+    }
 
     private Roles() {}
 
@@ -39,19 +76,17 @@ public final class Roles {
             Listener listener,
             Map<Address, Integer> portPreferences,
             IntConsumer onBatch) {
-        List<Link> links = new ArrayList<>();
-        try (Session session = listener.join(Network.of(network.peers().subList(0, SERVERS)))) {
-            Map<String, String> terms = exchange.terms();
-            for (Member member : exchange.roster().members()) {
-                links.add(listener.acceptLink(network.peer(member.party()), TOPIC, terms));
+        Map<String, String> terms = exchange.terms();
+        Attendance members = new Attendance(party -> RouteServer.accept(listener, network.peer(party), terms));
+        try (Session session = listener.join(Network.of(network.peers().subList(0, SERVERS)));
+                RouteServer server = new RouteServer(exchange, session, members, portPreferences)) {
+            while (members.finished.size() < exchange.roster().parties().size()) {
+                onBatch.accept(server.dispatch());
             }
-            RouteServer server = new RouteServer(exchange, session, channels(links), portPreferences);
-            while (server.isBusy()) {
-                onBatch.accept(server.dispatchBatch());
-            }
-            return played(server, server.stats(), session.traffic().sent() + sent(links));
-        } finally {
-            links.forEach(Link::close);
+            long sent = members.links.stream()
+                    .mapToLong(link -> link.traffic().sent())
+                    .sum();
+            return played(server, server.stats(), session.traffic().sent() + sent);
         }
     }
 
@@ -64,20 +99,17 @@ public final class Roles {
             List<Change> changes,
             Ranking ranking) {
         Member member = memberAt(exchange.roster(), network, network.indexOf(identity));
-        List<Link> links = new ArrayList<>();
-        try {
-            Map<String, String> terms = exchange.terms();
-            for (Peer server : network.peers().subList(0, SERVERS)) {
-                links.add(Link.dial(server, identity, options, TOPIC, terms));
+        Queue<Change> pending = new ArrayDeque<>(changes);
+        pending.add(new Change.Settled());
+        Router router = Router.of(pending, exchange.mode() == Mode.SELECT_BEST ? ranking : (from, prefix, route) -> 1);
+        try (Uplink servers = new Uplink(network, identity, options, exchange.terms())) {
+            MemberProxy proxy =
+                    new MemberProxy(servers, member.party(), own -> router, decided -> {}, options.kernel());
+            proxy.submit();
+            while (!proxy.isComplete()) {
+                proxy.receive();
             }
-            MemberProxy proxy = new MemberProxy(exchange, member, channels(links), ranking, options.kernel());
-            Queue<Change> pending = new ArrayDeque<>(changes);
-            while (proxy.isBusy()) {
-                proxy.exchangeBatch(pending);
-            }
-            return played(proxy, Stats.NONE, sent(links));
-        } finally {
-            links.forEach(Link::close);
+            return played(proxy, Stats.NONE, servers.sent());
         }
     }
 
@@ -89,14 +121,6 @@ public final class Roles {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("the network file lists the party " + name
                         + ", which is no member; give its name in the party column of --members"));
-    }
-
-    private static List<Channel> channels(List<Link> links) {
-        return links.stream().map(link -> link.channel("routes")).toList();
-    }
-
-    private static long sent(List<Link> links) {
-        return links.stream().mapToLong(link -> link.traffic().sent()).sum();
     }
 
     private static <T> Played<T> played(T role, Stats computed, long bytes) {

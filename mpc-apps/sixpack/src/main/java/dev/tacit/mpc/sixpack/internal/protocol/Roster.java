@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Ints;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 
 /** The members, which all roles know. They are numbered by AS and then address, the order that breaks ties. Immutable. */
 public final class Roster {
@@ -21,6 +21,8 @@ public final class Roster {
     public static final int MAX_MEMBERS = 2000;
 
     private final ImmutableList<Member> members;
+    private final ImmutableList<String> parties;
+    private final Map<String, List<Integer>> byParty = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<Address, Integer> numbers = new HashMap<>();
 
     /** Takes members in any order; one that is listed twice alike counts once. */
@@ -32,17 +34,25 @@ public final class Roster {
                 "an exchange has 1 to %s members, not %s",
                 MAX_MEMBERS,
                 members.size());
-        Set<String> parties = new HashSet<>();
+
         for (Member member : members) {
             checkArgument(
                     numbers.put(member.address(), numbers.size()) == null,
-                    "%s is listed twice, with different AS numbers or parties",
+                    "%s is listed twice, with different AS numbers, parties or limits",
                     member.address());
-            checkArgument(
-                    parties.add(member.party().toLowerCase(Locale.ROOT)),
-                    "two members are the party %s; each address needs a party of its own",
-                    member.party());
+            byParty.computeIfAbsent(member.party(), party -> new ArrayList<>()).add(numbers.size() - 1);
         }
+        this.parties = ImmutableList.copyOf(byParty.keySet());
+    }
+
+    /** Returns the parties' names, sorted. A party is one certificate, and its proxy speaks for all its members. */
+    public List<String> parties() {
+        return parties;
+    }
+
+    /** Returns the numbers of a party's members, sorted. */
+    public int[] numbersOf(String party) {
+        return Ints.toArray(byParty.getOrDefault(party, List.of()));
     }
 
     /** Returns the members by number. */

@@ -4,10 +4,12 @@ import com.google.common.math.IntMath;
 import com.google.common.primitives.Bytes;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,8 @@ final class RouteCipher {
     static final int MAX_SEALED = (16 << 10) + OVERHEAD;
 
     private static final int LEAST_PADDED = 256;
-    private static final AsPath TYPICAL_PATH = AsPath.parse("64496 64497 64498 64499");
+    /** What stands in for a route that was denied. */
+    static final Route DECOY = Route.of(AsPath.parse("64496 64497 64498 64499"));
 
     private record Decoy(Update.Announce update, byte[] key) {}
 
@@ -48,16 +51,16 @@ final class RouteCipher {
         }
     }
 
-    Update.Announce seal(int announcer, Prefix prefix, AsPath path, byte[] key) {
-        int length = Character.BYTES + path.toBytes().length;
-        return seal(announcer, prefix, path, key, IntMath.ceilingPowerOfTwo(Math.max(LEAST_PADDED, length)));
+    Update.Announce seal(int announcer, Prefix prefix, Route route, byte[] key) {
+        int length = route.toBytes().length;
+        return seal(announcer, prefix, route, key, IntMath.ceilingPowerOfTwo(Math.max(LEAST_PADDED, length)));
     }
 
     /**
      * Opens a route, or a decoy of its size if the route is denied. The servers see how soon a member answers, so it must
      * work as long either way.
      */
-    Optional<AsPath> openOrDecoy(Update.Announce update, byte[] key, boolean denied) {
+    Optional<Route> openOrDecoy(Update.Announce update, byte[] key, boolean denied) {
         int padded = Integer.highestOneBit(Math.max(LEAST_PADDED, update.sealed().length));
         Decoy decoy = decoys.computeIfAbsent(
                         padded, size -> List.of(decoy(update.prefix(), size), decoy(update.prefix(), size)))
@@ -68,17 +71,14 @@ final class RouteCipher {
     private Decoy decoy(Prefix prefix, int padded) {
         byte[] key = new byte[KEY_BYTES];
         random.nextBytes(key);
-        return new Decoy(seal(0, prefix, TYPICAL_PATH, key, padded), key);
+        return new Decoy(seal(0, prefix, DECOY, key, padded), key);
     }
 
-    private Update.Announce seal(int announcer, Prefix prefix, AsPath path, byte[] key, int padded) {
-        byte[] route = path.toBytes();
+    private Update.Announce seal(int announcer, Prefix prefix, Route route, byte[] key, int padded) {
+
         byte[] nonce = new byte[NONCE_BYTES];
         random.nextBytes(nonce);
-        byte[] plain = ByteBuffer.allocate(padded)
-                .putChar((char) route.length)
-                .put(route)
-                .array();
+        byte[] plain = Arrays.copyOf(route.toBytes(), padded);
         try {
             start(Cipher.ENCRYPT_MODE, announcer, prefix, key, nonce);
             return new Update.Announce(announcer, prefix, Bytes.concat(nonce, cipher.doFinal(plain)));
@@ -88,7 +88,7 @@ final class RouteCipher {
     }
 
     /** Returns the route, or empty if the key does not open it or it holds no path. */
-    Optional<AsPath> open(Update.Announce update, byte[] key) {
+    Optional<Route> open(Update.Announce update, byte[] key) {
         if (update.sealed().length < LEAST_PADDED + OVERHEAD) {
             return Optional.empty();
         }
@@ -96,7 +96,7 @@ final class RouteCipher {
             start(Cipher.DECRYPT_MODE, update.announcer(), update.prefix(), key, update.sealed());
             ByteBuffer plain =
                     ByteBuffer.wrap(cipher.doFinal(update.sealed(), NONCE_BYTES, update.sealed().length - NONCE_BYTES));
-            return Optional.of(AsPath.read(plain.limit(Character.BYTES + plain.getChar()), true));
+            return Optional.of(Route.read(plain));
         } catch (GeneralSecurityException | IllegalArgumentException | BufferUnderflowException e) {
             return Optional.empty();
         }

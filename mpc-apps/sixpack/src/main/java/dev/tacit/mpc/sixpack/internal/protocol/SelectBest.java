@@ -1,29 +1,25 @@
 package dev.tacit.mpc.sixpack.internal.protocol;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
 import dev.tacit.mpc.Inputs;
-import dev.tacit.mpc.Outputs;
-import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.Session;
-import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Type;
-import dev.tacit.mpc.Values;
 import dev.tacit.mpc.gmw.Gmw;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One server's side of SELECT-BEST (Demmler's thesis, 6.5.5): for each prefix and member, a tournament among the routes
- * by the member's rank, which the export policy masks, and then by the first server's port preferences. The servers
+ * by whether the member ranks them highest, which the export policy masks, and then by the first server's port preferences. The servers
  * learn nothing but the number of routes of each prefix, unless they collude. For one thread.
  */
 final class SelectBest {
@@ -38,53 +34,61 @@ final class SelectBest {
     /** The winner's position among its prefix's routes, from 1, or 0 if the member can have none. */
     static final Type WINNER = Type.uint(16);
 
-    private static final int RANK_BITS = 4;
+    private static final int PORT_BITS = 4;
     private static final int CANDIDATES_PER_RUN = 1 << 18;
-    private static final int CACHED_PROGRAMS = 128;
+    private static final int POLICY_BIT = 1;
+    private static final int FIRST_PORT_BIT = 2;
+    // Below this, padding costs less than the rounds of another run.
+    private static final int SPLIT_CANDIDATES = 1 << 14;
 
-    private record Shape(int routes, int prefixes) {}
+    /**
+     * A prefix to decide for some members.
+     *
+     * @param routes two or more; ties go to the first
+     * @param ranks holds from {@code firstRank} on this server's share of a {@linkplain #shortlist shortlist}
+     */
+    record Contest(List<Candidate> routes, int[] members, byte[] ranks, int firstRank) {}
 
-    /** A prefix, with its position in the answers and that of its first rank in the rankings. */
-    private record Contest(List<Candidate> routes, int position, int firstRank) {}
+    private record Shape(int members, int routes, int prefixes) implements Circuits.Shape {
+        @Override
+        public Program program() {
+            return SelectBest.program(members, routes, prefixes);
+        }
+
+        @Override
+        public boolean isSmall() {
+            return routes <= 32 && prefixes <= 2;
+        }
+    }
 
     private record Contender(SecretInt score, SecretInt position) {}
 
-    private final Session session;
+    private final Circuits circuits;
     private final int members;
-    private final LoadingCache<Shape, Program> programs;
-    private Stats stats = Stats.NONE;
 
-    SelectBest(Session session, int members) {
-        this.session = session;
+    SelectBest(Circuits circuits, int members) {
+        this.circuits = circuits;
         this.members = members;
-        this.programs = CacheBuilder.newBuilder()
-                .maximumSize(CACHED_PROGRAMS)
-                .build(CacheLoader.from(shape -> program(members, shape.routes(), shape.prefixes())));
     }
 
     /**
-     * A lane is one prefix for one member, the member counting faster. Both inputs have a byte for each route: in
-     * {@code offers} the rank with the policy's bit above it, in {@code ports} the standing of the announcer's port.
+     * A lane is one prefix for one member. It has a byte for each route: the shortlist's bit, the policy's bit, and the standing of
+     * the announcer's port, of which the second server's share is zero.
      */
     static Program program(int members, int routes, int prefixes) {
-        int lanes = prefixes * members;
-        int portBits = Math.min(RANK_BITS, IntMath.log2(routes, RoundingMode.CEILING));
-        Type bytePerRoute = Type.uint(8 * routes);
+        int portBits = Math.min(PORT_BITS, IntMath.log2(routes, RoundingMode.CEILING));
         return Program.build(p -> {
-                    SecretInt offers = p.inputShares("offers", bytePerRoute, lanes);
-                    SecretInt ports = p.input("ports", Party.of(0), bytePerRoute, prefixes);
-                    SecretInt never = p.constant(Type.uint(RANK_BITS), 0);
+                    SecretInt offers = p.inputShares("offers", Type.uint(8 * routes), prefixes * members);
                     List<Contender> field = new ArrayList<>();
                     for (int route = 0; route < routes; route++) {
-                        SecretInt rank =
-                                offers.bit(8 * route + RANK_BITS).select(offers.bits(8 * route, RANK_BITS), never);
-                        SecretInt port = ports.bits(8 * route, portBits).gather(lanes, lane -> lane / members);
+                        SecretInt rank = offers.bit(8 * route).and(offers.bit(8 * route + POLICY_BIT));
+                        SecretInt port = offers.bits(8 * route + FIRST_PORT_BIT, portBits);
                         field.add(new Contender(SecretInt.concat(List.of(port, rank)), p.constant(WINNER, route + 1)));
                     }
                     Contender best = tournament(field);
                     // Without this, a member would learn the port preferences among routes that it cannot have.
-                    SecretInt none = best.score().bits(portBits, RANK_BITS).equalTo(0);
-                    p.outputShares("winner", none.select(p.constant(WINNER, 0), best.position()));
+                    SecretInt any = best.score().bit(portBits);
+                    p.outputShares("winner", any.select(best.position(), p.constant(WINNER, 0)));
                 })
                 .in(Gmw.SHARING)
                 // The lanes share the rounds, so it is the ANDs that cost.
@@ -92,29 +96,59 @@ final class SelectBest {
     }
 
     /**
-     * Returns for each member this server's share of its {@linkplain #WINNER winners}, prefix after prefix.
-     *
-     * @param prefixes two or more routes each; ties go to the first
-     * @param rankings for each member, this server's share of a byte for every route, in the same order
+     * A member's step before it shares its ranks, a byte for each route and member with the member counting faster: each
+     * becomes 1 if no route outranks it and it is not 0. Ports only break ties, so the winner is the same in half the gates.
      */
-    byte[][] run(List<List<Candidate>> prefixes, byte[][] rankings) {
-        Map<Integer, List<Contest>> bySize = new TreeMap<>();
-        for (int position = 0, firstRank = 0; position < prefixes.size(); position++) {
-            List<Candidate> routes = prefixes.get(position);
-            bySize.computeIfAbsent(roundUp(routes.size()), size -> new ArrayList<>())
-                    .add(new Contest(routes, position, firstRank));
-            firstRank += routes.size();
+    static byte[] shortlist(byte[] ranks, int members) {
+        int[] best = new int[members];
+        Arrays.fill(best, 1);
+        for (int first = 0; first < ranks.length; first += members) {
+            for (int member = 0; member < members; member++) {
+                best[member] = Math.max(best[member], ranks[first + member]);
+            }
         }
-        byte[][] winners = new byte[members][prefixes.size() * WINNER.bytes()];
-        bySize.forEach((routes, contests) -> {
-            int perRun = Integer.highestOneBit(Math.max(1, CANDIDATES_PER_RUN / routes / members));
-            Lists.partition(contests, perRun).forEach(some -> evaluate(routes, some, rankings, winners));
-        });
-        return winners;
+        byte[] shortlist = new byte[ranks.length];
+        for (int first = 0; first < ranks.length; first += members) {
+            for (int member = 0; member < members; member++) {
+                shortlist[first + member] = (byte) (best[member] - 1 - ranks[first + member] >>> 31);
+            }
+        }
+        return shortlist;
     }
 
-    Stats stats() {
-        return stats;
+    /** Has setup prepared for a single prefix with the commonest numbers of routes. */
+    void expectUpdates() {
+        IntStream.rangeClosed(2, 4).forEach(routes -> circuits.expect(new Shape(members, routes, 1)));
+    }
+
+    /** Returns for each contest this server's share of its members' {@linkplain #WINNER winners}. */
+    byte[][] run(List<Contest> contests) {
+        Map<Integer, List<Integer>> bySize = IntStream.range(0, contests.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        i -> Circuits.roundUp(contests.get(i).routes().size()), TreeMap::new, Collectors.toList()));
+        byte[][] winners = new byte[contests.size()][];
+        bySize.forEach((routes, positions) -> {
+            int left = positions.stream()
+                    .mapToInt(i -> contests.get(i).members().length)
+                    .sum();
+            for (int from = 0, to = 0; from < positions.size(); from = to) {
+                int most = members * prefixesToRun(routes, IntMath.divide(left, members, RoundingMode.CEILING));
+                int lanes = 0;
+                while (to < positions.size()
+                        && lanes + contests.get(positions.get(to)).members().length <= most) {
+                    lanes += contests.get(positions.get(to++)).members().length;
+                }
+                left -= lanes;
+                List<Integer> some = positions.subList(from, to);
+                ByteBuffer shares = ByteBuffer.wrap(evaluate(routes, lanes, Lists.transform(some, contests::get)));
+                for (int position : some) {
+                    winners[position] = new byte[contests.get(position).members().length * WINNER.bytes()];
+                    shares.get(winners[position]);
+                }
+            }
+        });
+        return winners;
     }
 
     private static Contender tournament(List<Contender> field) {
@@ -129,53 +163,51 @@ final class SelectBest {
                 upset.select(second.score(), first.score()), upset.select(second.position(), first.position()));
     }
 
-    /** Keeps the three leading bits, so that few programs serve all sizes. The added routes have rank 0. */
-    private static int roundUp(int routes) {
-        int step = Math.max(1, Integer.highestOneBit(routes) / 4);
-        return IntMath.divide(routes, step, RoundingMode.CEILING) * step;
+    /** Returns a power of two. Prefixes that would leave much of a long run empty are split over several. */
+    private int prefixesToRun(int routes, int prefixes) {
+        int padded = IntMath.ceilingPowerOfTwo(prefixes);
+        boolean wasteful = (long) (padded - prefixes) * members * routes > SPLIT_CANDIDATES;
+        return Math.min(
+                Integer.highestOneBit(wasteful ? prefixes : padded),
+                Integer.highestOneBit(Math.max(1, CANDIDATES_PER_RUN / routes / members)));
     }
 
-    private void evaluate(int routes, List<Contest> contests, byte[][] rankings, byte[][] winners) {
-        int prefixes = IntMath.ceilingPowerOfTwo(contests.size());
+    private byte[] evaluate(int routes, int lanes, List<Contest> contests) {
+        int prefixes = IntMath.ceilingPowerOfTwo(IntMath.divide(lanes, members, RoundingMode.CEILING));
+
         byte[] offers = new byte[prefixes * members * routes];
-        byte[] ports = new byte[prefixes * routes];
-        for (int prefix = 0; prefix < contests.size(); prefix++) {
-            Contest contest = contests.get(prefix);
-            for (int route = 0; route < contest.routes().size(); route++) {
+        int lane = 0;
+        for (Contest contest : contests) {
+            int[] audience = contest.members();
+            int[] standings = standings(contest.routes());
+            for (int route = 0; route < standings.length; route++) {
                 byte[] policy = contest.routes().get(route).policy();
-                for (int member = 0; member < members; member++) {
-                    int rank = rankings[member][contest.firstRank() + route] & Ranking.HIGHEST;
-                    offers[(prefix * members + member) * routes + route] =
-                            (byte) (Policies.bit(policy, member) << RANK_BITS | rank);
+                int port = circuits.isFirst() ? standings[route] << FIRST_PORT_BIT : 0;
+                for (int member = 0; member < audience.length; member++) {
+                    int rank = contest.ranks()[contest.firstRank() + route * audience.length + member] & 1;
+                    offers[(lane + member) * routes + route] =
+                            (byte) (port | Policies.bit(policy, audience[member]) << POLICY_BIT | rank);
                 }
             }
-            putStandings(contest.routes(), ports, prefix * routes);
+            lane += audience.length;
         }
-        Type bytePerRoute = Type.uint(8 * routes);
-        Inputs inputs = Inputs.of("offers", XorShares.input(session, bytePerRoute, offers));
-        Outputs outputs = session.run(
-                programs.getUnchecked(new Shape(routes, prefixes)),
-                session.me().index() == 0 ? inputs.and("ports", Values.ofBytes(bytePerRoute, ports)) : inputs);
-        stats = stats.plus(outputs.stats());
-        byte[] shares = outputs.getShares("winner").values().toBytes();
-        int size = WINNER.bytes();
-        for (int prefix = 0; prefix < contests.size(); prefix++) {
-            int to = contests.get(prefix).position() * size;
-            for (int member = 0; member < members; member++) {
-                System.arraycopy(shares, (prefix * members + member) * size, winners[member], to, size);
-            }
-        }
+        return circuits.run(
+                new Shape(members, routes, prefixes),
+                Inputs.of("offers", circuits.input(Type.uint(8 * routes), offers)),
+                "winner");
     }
 
     /** Only the order of a prefix's preferences matters, and that takes fewer bits among few routes. */
-    private static void putStandings(List<Candidate> routes, byte[] ports, int at) {
+    private static int[] standings(List<Candidate> routes) {
         int present = 0;
         for (Candidate route : routes) {
             present |= 1 << route.portPreference();
         }
-        for (int route = 0; route < routes.size(); route++) {
-            ports[at + route] =
-                    (byte) Integer.bitCount(present & (1 << routes.get(route).portPreference()) - 1);
+        int[] standings = new int[routes.size()];
+        for (int route = 0; route < standings.length; route++) {
+            standings[route] =
+                    Integer.bitCount(present & (1 << routes.get(route).portPreference()) - 1);
         }
+        return standings;
     }
 }

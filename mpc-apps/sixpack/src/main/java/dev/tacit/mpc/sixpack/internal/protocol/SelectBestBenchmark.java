@@ -21,8 +21,6 @@ public final class SelectBestBenchmark implements Benchmark {
     private static final int ROUTES = 7;
     private static final int PREFIXES = 64;
 
-    private record Share(List<List<SelectBest.Candidate>> prefixes, byte[][] rankings) {}
-
     @Override
     public String name() {
         return "select-best";
@@ -42,14 +40,17 @@ public final class SelectBestBenchmark implements Benchmark {
     @Override
     public Trial start(Options options) {
         AesCtr random = AesCtr.random(options.kernel());
-        List<Share> shares = List.of(randomShare(random, Ranking.HIGHEST), randomShare(random, 0));
-        byte[][] expected = new byte[MEMBERS][];
+        List<List<SelectBest.Contest>> shares = List.of(randomShare(random, Ranking.HIGHEST), randomShare(random, 0));
+        byte[][] expected = new byte[PREFIXES][];
         Arrays.setAll(
                 expected,
-                member -> Values.of(
+                prefix -> Values.of(
                                 SelectBest.WINNER,
-                                IntStream.range(0, PREFIXES)
-                                        .mapToLong(prefix -> winner(shares.get(0), shares.get(1), member, prefix))
+                                IntStream.range(0, MEMBERS)
+                                        .mapToLong(member -> winner(
+                                                shares.get(0).get(prefix),
+                                                shares.get(1).get(prefix),
+                                                member))
                                         .toArray())
                         .toBytes());
         Map<Session, SelectBest> servers = new ConcurrentHashMap<>();
@@ -57,34 +58,29 @@ public final class SelectBestBenchmark implements Benchmark {
                 Roles.SERVERS,
                 options,
                 PREFIXES,
-                session -> {
-                    Share share = shares.get(session.me().index());
-                    return servers.computeIfAbsent(session, own -> new SelectBest(own, MEMBERS))
-                            .run(share.prefixes(), share.rankings());
-                },
+                session -> servers.computeIfAbsent(session, own -> new SelectBest(new Circuits(own), MEMBERS))
+                        .run(shares.get(session.me().index())),
                 results -> ExportAllBenchmark.combineTo(expected, results));
     }
 
-    private static Share randomShare(AesCtr random, int portMask) {
+    private static List<SelectBest.Contest> randomShare(AesCtr random, int portMask) {
         Supplier<SelectBest.Candidate> route = () ->
                 new SelectBest.Candidate(random.nextBytes(Policies.bytes(MEMBERS)), random.nextBytes(1)[0] & portMask);
-        return new Share(
-                Stream.generate(() -> Stream.generate(route).limit(ROUTES).toList())
-                        .limit(PREFIXES)
-                        .toList(),
-                Stream.generate(() -> random.nextBytes(PREFIXES * ROUTES))
-                        .limit(MEMBERS)
-                        .toArray(byte[][]::new));
+        int[] everyone = IntStream.range(0, MEMBERS).toArray();
+        return Stream.generate(() -> new SelectBest.Contest(
+                        Stream.generate(route).limit(ROUTES).toList(), everyone, random.nextBytes(ROUTES * MEMBERS), 0))
+                .limit(PREFIXES)
+                .toList();
     }
 
-    private static int winner(Share first, Share second, int member, int prefix) {
+    private static int winner(SelectBest.Contest first, SelectBest.Contest second, int member) {
         int winner = 0;
         int best = 0;
         for (int route = 0; route < ROUTES; route++) {
-            SelectBest.Candidate candidate = first.prefixes().get(prefix).get(route);
-            byte[] otherPolicy = second.prefixes().get(prefix).get(route).policy();
-            int at = prefix * ROUTES + route;
-            int rank = (first.rankings()[member][at] ^ second.rankings()[member][at]) & Ranking.HIGHEST;
+            SelectBest.Candidate candidate = first.routes().get(route);
+            byte[] otherPolicy = second.routes().get(route).policy();
+            int at = route * MEMBERS + member;
+            int rank = (first.ranks()[at] ^ second.ranks()[at]) & 1;
             int score = rank * (Ranking.HIGHEST + 1) + candidate.portPreference();
             if (Policies.bit(candidate.policy(), member) != Policies.bit(otherPolicy, member)
                     && rank > 0

@@ -15,4 +15,15 @@ sealed interface Update {
     record Withdraw(int announcer, Prefix prefix) implements Update {}
 
     record WithdrawAll(int announcer) implements Update {}
+
+    /** A route of this announcer that has not come by now does not exist. */
+    record Settled(int announcer) implements Update {}
+
+    /** From the servers alone: the port preferences have changed, so every contested prefix needs selecting again. */
+    record Rerank() implements Update {
+        @Override
+        public int announcer() {
+            return 0;
+        }
+    }
 }

@@ -1,9 +1,5 @@
 package dev.tacit.mpc.sixpack.internal.protocol;
 
-import dev.tacit.mpc.Session;
-import dev.tacit.mpc.Shares;
-import dev.tacit.mpc.Type;
-import dev.tacit.mpc.Values;
 import dev.tacit.mpc.kernel.AesCtr;
 import java.util.List;
 
@@ -22,10 +18,5 @@ final class XorShares {
             sum[i] = (byte) (first[i] ^ second[i]);
         }
         return sum;
-    }
-
-    /** Returns this server's share as an input of a program. */
-    static Shares input(Session session, Type type, byte[] share) {
-        return new Shares(Shares.Form.XOR, session.me(), 2, Values.ofBytes(type, share));
     }
 }

@@ -4,14 +4,13 @@ import static dev.tacit.mpc.sixpack.internal.protocol.TappedExchange.EXCHANGE;
 import static dev.tacit.mpc.sixpack.internal.protocol.TappedExchange.ROSTER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.ExportPolicy;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
-import dev.tacit.mpc.spi.Link;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.testkit.Leftovers;
 import dev.tacit.mpc.testkit.Relay;
 import java.util.Collections;
@@ -21,7 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class FailureTest {
-    private static final Ranking ANY = (from, path) -> 1;
+    private static final Ranking ANY = (from, prefix, route) -> 1;
     private static final Prefix PREFIX = Prefix.parse("10.0.0.0/8");
 
     private final long buffersBefore = Buffer.inUse();
@@ -34,10 +33,10 @@ class FailureTest {
 
     @Test
     void aCutLinkEndsEveryRole() {
-        List<Change> changes =
-                Collections.nCopies(50, new Change.Announce(PREFIX, AsPath.EMPTY, ExportPolicy.of(List.of(), 1)));
+        List<Change> changes = Collections.nCopies(
+                50, new Change.Announce(PREFIX, Route.of(AsPath.EMPTY), ExportPolicy.of(List.of(), 1)));
         try (TappedExchange exchange = new TappedExchange()) {
-            exchange.link(1, 0).inject(Relay.Fault.CUT, 20_000);
+            exchange.link(1, 0).inject(Relay.Fault.CUT, 5_000);
             assertThatThrownBy(() -> exchange.run(Map.of(), i -> exchange.play(i, EXCHANGE, changes, ANY)))
                     .isInstanceOf(PeerException.class);
         }
@@ -45,47 +44,12 @@ class FailureTest {
 
     @Test
     void aMemberInAnotherModeIsToldSo() {
-        Exchange other = new Exchange(ROSTER, Mode.EXPORT_ALL);
+        Exchange other = new Exchange(ROSTER, Mode.EXPORT_ALL, 64496, false);
         try (TappedExchange exchange = new TappedExchange()) {
             assertThatThrownBy(() ->
                             exchange.run(Map.of(), i -> exchange.play(i, i == 0 ? other : EXCHANGE, List.of(), ANY)))
                     .isInstanceOf(PeerException.class)
                     .hasMessageContaining("the mode");
         }
-    }
-
-    @Test
-    void aMemberCannotWithdrawForAnother() {
-        Update forged = new Update.Withdraw(1, PREFIX);
-        assertThat(complaintAbout(forged, forged)).contains("speaks for a member that it may not");
-    }
-
-    @Test
-    void theServersNoticeUpdatesThatDiffer() {
-        assertThat(complaintAbout(new Update.Withdraw(0, PREFIX), new Update.WithdrawAll(0)))
-                .contains("other updates");
-    }
-
-    /** Has member 0 send one update to each server, and returns what ended the servers. */
-    private static String complaintAbout(Update toFirst, Update toSecond) {
-        try (TappedExchange exchange = new TappedExchange()) {
-            return catchThrowable(() -> exchange.run(Map.of(), i -> {
-                        try (Link first = exchange.dial(i, 0);
-                                Link second = exchange.dial(i, 1)) {
-
-                            send(first, i == 0 ? List.of(toFirst) : List.of());
-                            send(second, i == 0 ? List.of(toSecond) : List.of());
-                            return first.channel("routes").receiveBytes(0);
-                        } catch (PeerException serverHungUp) {
-                            return new byte[0];
-                        }
-                    }))
-                    .getMessage();
-        }
-    }
-
-    private static void send(Link server, List<Update> updates) {
-        server.channel("routes").send(new Batch(0, updates).encode(false));
-        server.channel("routes").send(new byte[0]);
     }
 }

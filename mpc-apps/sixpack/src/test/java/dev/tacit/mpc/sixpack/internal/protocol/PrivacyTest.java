@@ -1,6 +1,5 @@
 package dev.tacit.mpc.sixpack.internal.protocol;
 
-import static dev.tacit.mpc.sixpack.internal.protocol.TappedExchange.EXCHANGE;
 import static dev.tacit.mpc.sixpack.internal.protocol.TappedExchange.ROSTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,13 +10,18 @@ import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Community;
 import dev.tacit.mpc.sixpack.internal.bgp.ExportPolicy;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.testkit.Relay;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,21 +36,39 @@ class PrivacyTest {
     private static final long MARKER = 0xfa56ea77L;
     private static final int DENIED = 3;
 
-    // The positions of messages on a member's link.
-    private static final int KEYS_AND_POLICIES = 1;
-    private static final int RANKS = 2;
+    // The positions of messages on a member's link, which starts with a greeting each way.
+    private static final int ANNOUNCEMENTS = 1;
+    private static final int RANKS = 1;
+    private static final int FIRST_KEYS = 1;
+    private static final int SECOND_KEYS = 2;
+    private static final int WINNERS = 3;
 
     private record World(List<MemberProxy> members, List<List<byte[]>> messages) {
-        List<byte[]> sent(int member, int server) {
-            return messages.get(2 * (2 * member + server));
+        /** The shares end a message, with so many bytes for each prefix. */
+        byte[] sent(int member, int server, int position, int bytes) {
+            return tail(messages.get(2 * (2 * member + server)).get(position), bytes);
         }
 
-        List<byte[]> received(int member, int server) {
-            return messages.get(2 * (2 * member + server) + 1);
+        byte[] received(int member, int server, int position, int bytes) {
+            return tail(messages.get(2 * (2 * member + server) + 1).get(position), bytes);
         }
 
+        byte[] combined(int member, int position, int bytes) {
+            return XorShares.combine(received(member, 0, position, bytes), received(member, 1, position, bytes));
+        }
+
+        List<Offer> offers(int member) {
+            return members.get(member).offers(ROSTER.get(member), PREFIXES.get(0));
+        }
+
+        static byte[] tail(byte[] message, int bytes) {
+            return Arrays.copyOfRange(message, message.length - bytes * PREFIXES.size(), message.length);
+        }
+
+        /** Of the members' links. Between the servers, setup is prepared whenever there is a pause. */
         List<List<Integer>> sizes() {
             return messages.stream()
+                    .limit(16)
                     .map(all -> all.stream().map(message -> message.length).toList())
                     .toList();
         }
@@ -57,45 +79,39 @@ class PrivacyTest {
 
     @BeforeAll
     static void runBothWorlds() {
-        open = run("64501", List.of(), (from, path) -> 7, Map.of());
+        open = run("64501", List.of(), (from, prefix, route) -> 7, Map.of());
         guarded = runGuarded();
     }
 
     @Test
     void theWorldsEndDifferently() {
-        assertThat(open.members().get(2).offers(PREFIXES.get(0)))
-                .map(Offer::held)
-                .containsExactly(true, false);
-        assertThat(guarded.members().get(2).offers(PREFIXES.get(0)))
-                .map(Offer::held)
-                .containsExactly(false, true);
-        assertThat(open.members().get(DENIED).offers(PREFIXES.get(0)))
-                .allMatch(offer -> offer.path().isPresent());
-        assertThat(guarded.members().get(DENIED).offers(PREFIXES.get(0)))
+        assertThat(open.offers(2)).map(Offer::held).containsExactly(true, false);
+        assertThat(guarded.offers(2)).map(Offer::held).containsExactly(false, true);
+        assertThat(open.offers(DENIED)).allMatch(offer -> offer.path().isPresent());
+        assertThat(guarded.offers(DENIED))
                 .containsExactly(
-                        new Offer(ROSTER.get(0), Optional.empty(), false),
-                        new Offer(ROSTER.get(1), Optional.empty(), false));
+                        new Offer(ROSTER.get(0), Optional.empty(), 0, false),
+                        new Offer(ROSTER.get(1), Optional.empty(), 0, false));
     }
 
     @Test
     void everyLinkCarriesTheSameSizesWhateverThePathsPoliciesRanksAndPorts() {
-        assertThat(guarded.sizes()).hasSize(18).noneMatch(List::isEmpty).isEqualTo(open.sizes());
+        assertThat(guarded.sizes()).hasSize(16).noneMatch(List::isEmpty).isEqualTo(open.sizes());
     }
 
     @Test
     void aDeniedMemberLooksLikeAnAllowedOne() {
-        assertThat(guarded.sizes().subList(4 * DENIED, 4 * DENIED + 4))
-                .isEqualTo(guarded.sizes().subList(8, 12));
+        assertThat(guarded.sizes().get(4 * DENIED).get(RANKS))
+                .isEqualTo(guarded.sizes().get(8).get(RANKS));
+        assertThat(guarded.sizes().get(4 * DENIED + 1).subList(0, WINNERS + 1))
+                .isEqualTo(guarded.sizes().get(9).subList(0, WINNERS + 1));
     }
 
     @Test
     void noLinkCarriesAPathOrAKey() {
         byte[] key = Arrays.copyOf(
-                XorShares.combine(
-                        guarded.sent(0, 0).get(KEYS_AND_POLICIES),
-                        guarded.sent(0, 1).get(KEYS_AND_POLICIES)),
-                16);
-        assertThat(keys(guarded, 2)).startsWith(key);
+                XorShares.combine(guarded.sent(0, 0, ANNOUNCEMENTS, 17), guarded.sent(0, 1, ANNOUNCEMENTS, 17)), 16);
+        assertThat(guarded.combined(2, FIRST_KEYS, 16)).startsWith(key);
         for (byte[] secret : List.of(
                 Longs.toByteArray(MARKER << 32 | MARKER),
                 Long.toString(MARKER).getBytes(StandardCharsets.US_ASCII),
@@ -108,12 +124,10 @@ class PrivacyTest {
 
     @Test
     void aDeniedMemberGetsOnlyTheDummyKeyAndNoWinner() {
-        assertThat(keys(guarded, DENIED)).hasSize(2 * 16 * PREFIXES.size()).containsOnly(0);
-        assertThat(XorShares.combine(
-                        guarded.received(DENIED, 0).get(2),
-                        guarded.received(DENIED, 1).get(1)))
-                .hasSize(2 * PREFIXES.size())
-                .containsOnly(0);
+        assertThat(guarded.combined(DENIED, FIRST_KEYS, 16)).containsOnly(0);
+        assertThat(guarded.combined(DENIED, SECOND_KEYS, 16)).containsOnly(0);
+        assertThat(guarded.combined(DENIED, WINNERS, 2)).containsOnly(0);
+        assertThat(open.combined(DENIED, WINNERS, 2)).startsWith(1, 0, 1, 0);
     }
 
     @Test
@@ -136,15 +150,41 @@ class PrivacyTest {
     /** Shares of secrets that are all zeros, and those of keys and policies. */
     private static List<Function<World, byte[]>> views(int server) {
         return List.of(
-                world -> world.sent(0, server).get(KEYS_AND_POLICIES),
-                world -> world.sent(DENIED, server).get(RANKS),
-                world -> world.received(DENIED, server).get(1 - server),
-                world -> world.received(DENIED, server).get(2 - server));
+                world -> world.sent(0, server, ANNOUNCEMENTS, 17),
+                world -> world.sent(DENIED, server, RANKS, 2),
+                world -> world.received(DENIED, server, FIRST_KEYS, 16),
+                world -> world.received(DENIED, server, WINNERS, 2));
     }
 
-    private static byte[] keys(World world, int member) {
-        return XorShares.combine(
-                world.received(member, 0).get(1), world.received(member, 1).get(0));
+    /** One member speaks at a time, so that both worlds cut the same batches. */
+    private static MemberProxy play(
+            TappedExchange exchange, int member, List<Change> changes, Ranking ranking, CyclicBarrier turns) {
+        Queue<Change> pending = new ArrayDeque<>();
+        try (Uplink servers = exchange.dial(member)) {
+            MemberProxy proxy = new MemberProxy(
+                    servers,
+                    ROSTER.get(member).party(),
+                    own -> Router.of(pending, ranking),
+                    decided -> {},
+                    TappedExchange.OPTIONS.kernel());
+            for (int speaker = 0; speaker < ROSTER.size(); speaker++) {
+                turns.await();
+                if (speaker == member) {
+                    pending.addAll(changes);
+                    pending.add(new Change.Settled());
+                    proxy.submit();
+                }
+                while (!proxy.isSettled(ROSTER.get(speaker).address()) || !proxy.isDecided(PREFIXES.get(0))) {
+                    proxy.receive();
+                }
+            }
+            while (!proxy.isComplete()) {
+                proxy.receive();
+            }
+            return proxy;
+        } catch (InterruptedException | BrokenBarrierException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static World runGuarded() {
@@ -157,12 +197,13 @@ class PrivacyTest {
 
     private static World run(String path, List<Community> communities, Ranking ranking, Map<Address, Integer> ports) {
         List<Change> changes = PREFIXES.stream()
-                .<Change>map(
-                        prefix -> new Change.Announce(prefix, AsPath.parse(path), ExportPolicy.of(communities, 64496)))
+                .<Change>map(prefix ->
+                        new Change.Announce(prefix, Route.of(AsPath.parse(path)), ExportPolicy.of(communities, 64496)))
                 .toList();
         try (TappedExchange exchange = new TappedExchange()) {
+            CyclicBarrier turns = new CyclicBarrier(ROSTER.size());
             List<MemberProxy> members =
-                    exchange.run(ports, i -> exchange.play(i, EXCHANGE, i < 2 ? changes : List.of(), ranking));
+                    exchange.run(ports, i -> play(exchange, i, i < 2 ? changes : List.of(), ranking, turns));
             return new World(
                     members,
                     exchange.links().stream()

@@ -7,10 +7,10 @@ import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
-import dev.tacit.mpc.spi.Link;
 import dev.tacit.mpc.testkit.Relay;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,10 @@ final class TappedExchange implements AutoCloseable {
     static final Roster ROSTER = new Roster(IntStream.rangeClosed(1, 4)
             .mapToObj(i -> Member.of(Address.parse("192.0.2." + i), 64500 + i))
             .toList());
-    static final Exchange EXCHANGE = new Exchange(ROSTER, Mode.SELECT_BEST);
-    static final Options OPTIONS = Options.defaults().withInsecurePlaintext();
+    static final Exchange EXCHANGE = new Exchange(ROSTER, Mode.SELECT_BEST, 64496, false);
+    // So long that no sign of life falls due.
+    static final Options OPTIONS =
+            Options.defaults().withTimeout(Duration.ofMinutes(10)).withInsecurePlaintext();
 
     private final List<Identity> identities = Stream.concat(
                     Stream.of("first", "second"), ROSTER.members().stream().map(Member::party))
@@ -77,13 +79,8 @@ final class TappedExchange implements AutoCloseable {
                 .role();
     }
 
-    Link dial(int member, int server) {
-        return Link.dial(
-                networkOf(member).peers().get(server),
-                identities.get(2 + member),
-                OPTIONS,
-                "sixpack",
-                EXCHANGE.terms());
+    Uplink dial(int member) {
+        return new Uplink(networkOf(member), identities.get(2 + member), OPTIONS, EXCHANGE.terms());
     }
 
     @Override

@@ -1,0 +1,60 @@
+package dev.tacit.mpc.sixpack.internal.policy;
+
+import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
+import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.protocol.Member;
+import dev.tacit.mpc.sixpack.internal.protocol.Ranking;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** How a member ranks and filters what it is offered. It never leaves the proxy. Immutable. */
+public final class ImportPolicy {
+    /** Drops bogons, and prefers shorter paths. */
+    public static final ImportPolicy DEFAULT = new ImportPolicy(new Bogons(List.of(), List.of()), Roas.NONE, List.of());
+
+    /** A rank, 0 to drop, and its reason in words that complete "because". */
+    public record Verdict(int rank, String reason) {}
+
+    /** Applies if one condition of each kind holds. A kind without conditions always does. */
+    record Rule(
+            List<Predicate<Member>> neighbours,
+            List<Predicate<Prefix>> prefixes,
+            List<Predicate<AsPath>> paths,
+            Verdict verdict) {
+        boolean matches(Member from, Prefix prefix, AsPath path) {
+            return holds(neighbours, from) && holds(prefixes, prefix) && holds(paths, path);
+        }
+
+        private static <T> boolean holds(List<Predicate<T>> conditions, T value) {
+            return conditions.isEmpty() || conditions.stream().anyMatch(condition -> condition.test(value));
+        }
+    }
+
+    private final Bogons bogons;
+    private final Roas roas;
+    private final List<Rule> rules;
+
+    ImportPolicy(Bogons bogons, Roas roas, List<Rule> rules) {
+        this.bogons = bogons;
+        this.roas = roas;
+        this.rules = rules;
+    }
+
+    /** Returns the verdict on a route. No rule saves a bogon or an invalid route, and the first that matches counts. */
+    public Verdict judge(Member from, Prefix prefix, AsPath path) {
+        if (bogons.includes(prefix)) {
+            return new Verdict(0, "the prefix is a bogon");
+        }
+        if (bogons.appearsIn(path)) {
+            return new Verdict(0, "its path has a bogon AS number");
+        }
+        if (roas.isInvalid(prefix, path)) {
+            return new Verdict(0, "it is RPKI-invalid");
+        }
+        return rules.stream()
+                .filter(rule -> rule.matches(from, prefix, path))
+                .map(Rule::verdict)
+                .findFirst()
+                .orElseGet(() -> new Verdict(Ranking.byLength(path), "of the length of its path"));
+    }
+}
