@@ -36,6 +36,12 @@ import java.util.stream.IntStream;
  * any the rest.
  */
 public final class MemberProxy {
+    /**
+     * A proxy that lags ranks only once it has caught up, since more routes to the same prefixes are on their way, or else
+     * after so many deliveries.
+     */
+    private static final int LONGEST_LAG = 2048;
+
     private final Uplink servers;
     private final Roster roster;
     private final int[] numbers;
@@ -55,6 +61,7 @@ public final class MemberProxy {
     private final BitSet settling = new BitSet();
     private final BitSet settled = new BitSet();
     private long cursor;
+    private long lag;
     private int serial;
     private int unacknowledged;
     private int turn;
@@ -121,7 +128,7 @@ public final class MemberProxy {
         while (unanswered.size() < Messages.REQUEST_WINDOW) {
             ByteArrayOutputStream secrets = new ByteArrayOutputStream();
             List<Update> updates = seal(secrets);
-            List<Request.Question> questions = rank(secrets);
+            List<Request.Question> questions = lag == 0 || lag > LONGEST_LAG ? rank(secrets) : List.of();
             if (updates.isEmpty() && questions.isEmpty()) {
                 return;
             }
@@ -235,6 +242,7 @@ public final class MemberProxy {
         if (last) {
             settled.or(settling);
         }
+        lag = last ? 0 : lag + 1;
         unacknowledged++;
         touch(changed);
     }
