@@ -149,6 +149,9 @@ class ServiceTest {
     void theSessionFollowsTheStateMachine() throws IOException {
         Trial.SERVERS.forEach(trial::start);
         startMembers();
+        trial.eventually(() -> assertThat(trial.get("auditor", "/metrics"))
+                .as("eight runs of four circuits")
+                .contains("sixpack_prepared_runs 32.0"));
         routers.get(1).announce(50, 1, "80040400000007" + "40050400000064" + "806302beef");
         String passed = attributes(1, 1) + "80040400000007" + "806302beef";
         expect(2, Map.of(50, passed));

@@ -42,19 +42,18 @@ public final class ImportPolicy {
 
     /** Returns the verdict on a route. No rule saves a bogon or an invalid route, and the first that matches counts. */
     public Verdict judge(Member from, Prefix prefix, AsPath path) {
-        if (bogons.includes(prefix)) {
-            return new Verdict(0, "the prefix is a bogon");
-        }
-        if (bogons.appearsIn(path)) {
-            return new Verdict(0, "its path has a bogon AS number");
-        }
-        if (roas.isInvalid(prefix, path)) {
-            return new Verdict(0, "it is RPKI-invalid");
-        }
-        return rules.stream()
+        // No check is skipped for an earlier one's outcome, or the decoy of a denied route would be judged sooner.
+        boolean bogonPrefix = bogons.includes(prefix);
+        boolean bogonPath = bogons.appearsIn(path);
+        boolean invalid = roas.isInvalid(prefix, path);
+        Verdict ranked = rules.stream()
                 .filter(rule -> rule.matches(from, prefix, path))
                 .map(Rule::verdict)
                 .findFirst()
                 .orElseGet(() -> new Verdict(Ranking.byLength(path), "of the length of its path"));
+        if (bogonPrefix || bogonPath) {
+            return new Verdict(0, bogonPrefix ? "the prefix is a bogon" : "its path has a bogon AS number");
+        }
+        return invalid ? new Verdict(0, "it is RPKI-invalid") : ranked;
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One proxy's link to one server, from its greeting until the servers agree that it has ended. */
 final class Visit {
     // Far more than the windows let an honest proxy have under way.
-    private static final int MAX_WAITING = 256;
+    private static final int MAX_WAITING = 32;
 
     /** The proxy's place among the roster's parties. */
     final int party;
