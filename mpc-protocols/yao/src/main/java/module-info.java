@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.tacit.mpc.yao {
     requires transitive dev.tacit.mpc;
+    requires com.google.common;
     requires dev.tacit.mpc.ot;
 
     exports dev.tacit.mpc.yao;

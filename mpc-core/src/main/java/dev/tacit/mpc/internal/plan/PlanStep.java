@@ -178,7 +178,8 @@ public final class PlanStep implements Step {
                 .putInt(count)
                 .putInt(lanes)
                 .putInt(width)
-                .putLong(number);
+                .putLong(number)
+                .putBoolean(moreTiles);
         // Later tiles have the gates of the first.
         for (Offsets list : firstLane() > 0 ? List.<Offsets>of() : List.of(operands, results, selectorsOrRuns)) {
             ByteBuffer bytes =

@@ -40,7 +40,9 @@ record LinkFile(String file, Map<Long, Line> links) {
         Iterator<String> lines = text.lines().iterator();
         for (int number = 1; lines.hasNext(); number++) {
             List<String> fields = FIELDS.splitToList(lines.next());
-            boolean comment = fields.isEmpty() || fields.get(0).startsWith("#");
+            // A spreadsheet's error, such as #REF!, is no comment.
+            boolean comment = fields.isEmpty()
+                    || fields.get(0).startsWith("#") && !fields.get(0).matches("#(N/A|[A-Z/0]+[!?])");
             boolean title = !comment
                     && links.isEmpty()
                     && fields.stream()

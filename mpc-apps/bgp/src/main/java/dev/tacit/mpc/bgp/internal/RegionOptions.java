@@ -7,6 +7,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import dev.tacit.mpc.app.CsvFile;
+import dev.tacit.mpc.app.CsvRow;
 import dev.tacit.mpc.app.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -72,7 +73,9 @@ final class RegionOptions {
         if (asColumn.isPresent() && countryColumn.isPresent()) {
             CsvFile.read(file, asColumn.get(), countryColumn.get())
                     .forEach(row -> sink.accept(
-                            row.optional(countryColumn.get()).orElse(""),
+                            row.optional(countryColumn.get())
+                                    .map(country -> checked(row, country))
+                                    .orElse(""),
                             Range.singleton(Asn.of(row, asColumn.get()))));
             return;
         }
@@ -99,5 +102,12 @@ final class RegionOptions {
 
     private static String code(String country) {
         return country.strip().toUpperCase(Locale.ROOT);
+    }
+
+    private static String checked(CsvRow row, String country) {
+        if (!country.matches("[A-Za-z]{2}")) {
+            throw row.error("a country is a code of two letters, such as DE");
+        }
+        return country;
     }
 }

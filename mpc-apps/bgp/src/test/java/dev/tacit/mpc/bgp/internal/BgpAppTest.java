@@ -190,6 +190,13 @@ class BgpAppTest {
                 .isEqualTo(Map.of(1L, 1L, 2L, 1L, 3L, 2L));
     }
 
+    @Test
+    void aCountryThatIsNoCodeIsRefused() throws IOException {
+        Path region = Files.writeString(directory.resolve("region"), "asn,country\n1,DE\n2,DE.\n");
+        assertThatThrownBy(() -> run(List.of("1|2|-1"), "--dest 1 --country DE --region " + region))
+                .hasMessageContaining("region:3: a country is a code");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "1|2|-1 2|1|-1, --dest 1, links.txt:2: contradicts line 1",
@@ -197,6 +204,7 @@ class BgpAppTest {
         "1|1|0, --dest 1, links AS1 to itself",
         "1|2|1, --dest 1, must be -1 or 0",
         "1|x|-1, --dest 1, is not an AS number",
+        "1|2|-1 #REF!|2|-1, --dest 1, is not an AS number",
         "1|2, --dest 1, needs a third field",
         "1|2|0 2|3|0, --dest 1 --fail 1-3, no link between AS1 and AS3",
         "1|2|0, --dest 1 --fail 1, both a destination and failed",

@@ -56,6 +56,9 @@ final class Account {
     /** The first key for tokens that the directory showed, or zero. */
     BigInteger tokenKey = BigInteger.ZERO;
 
+    /** Once set, nothing more is written to any drop. */
+    boolean tokenKeyChanged;
+
     int tokensPerDay;
     final Deque<byte[]> tokens = new ArrayDeque<>();
     final Set<String> requests = new LinkedHashSet<>();
@@ -126,6 +129,7 @@ final class Account {
         out.writeUTF(address);
         out.writeByte(STAGES.indexOf(stage));
         Stream.of(registered, nextLookup, nextTokens).forEach(time -> out.writeLong(time.toEpochMilli()));
+        out.writeBoolean(tokenKeyChanged);
         out.writeInt(tokensPerDay);
         Stored.write(
                 drafts,
@@ -163,6 +167,7 @@ final class Account {
         registered = Stored.time(in);
         nextLookup = Stored.time(in);
         nextTokens = Stored.time(in);
+        tokenKeyChanged = in.readBoolean();
         tokensPerDay = in.readInt();
         drafts = Stored.list(
                 in,

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +39,12 @@ public final class Client implements Mailbox {
                     .setDaemon(true)
                     .setNameFormat("tacit-onionpir-%d")
                     .build());
+
+    // Apart from the workers, whose backlog would look like a sleep.
+    private final ScheduledExecutorService ticks = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("tacit-onionpir-tick")
+            .build());
 
     private Instant lastTick = Instant.EPOCH;
 
@@ -85,7 +92,7 @@ public final class Client implements Mailbox {
     @SuppressWarnings("FutureReturnValueIgnored") // The agenda keeps the chores' failures.
     void startWorking() {
         long tick = Math.max(1, settings.pollInterval().toMillis() / 8);
-        workers.scheduleAtFixedRate(
+        ticks.scheduleAtFixedRate(
                 () -> dueChores()
                         .forEach(chore -> workers.schedule(chore, Crypto.RANDOM.nextLong(tick), TimeUnit.MILLISECONDS)),
                 0,
@@ -173,14 +180,19 @@ public final class Client implements Mailbox {
                 HexFormat.of().formatHex(Crypto.publicKey(account.secret)),
                 List.copyOf(account.requests),
                 account.contacts.values().stream().map(Contact::view).toList(),
-                agenda.problems()));
+                account.tokenKeyChanged
+                        ? List.of(
+                                "the server has changed its key for tokens, by which it could recognise your letters, so none are sent; if it was installed anew, start with a new directory")
+                        : agenda.problems()));
     }
 
     /** Writes nothing, so being killed is no different. */
     @Override
     public void close() {
-        workers.shutdownNow();
-        Uninterruptibles.awaitTerminationUninterruptibly(workers);
+        for (ExecutorService threads : List.of(ticks, workers)) {
+            threads.shutdownNow();
+            Uninterruptibles.awaitTerminationUninterruptibly(threads);
+        }
         try {
             lock.close();
         } catch (IOException e) {

@@ -57,7 +57,7 @@ final class Courier {
                         .drops(now)
                         .forEach(drop -> chores.add(
                                 chore("read " + name(drop.id()), opening, poll, () -> read(contact, keyed, drop))));
-                if (contact.hasNewKey()) {
+                if (contact.hasNewKey() || account.tokenKeyChanged) {
                     return;
                 }
                 if (keyed.inbox().owes()

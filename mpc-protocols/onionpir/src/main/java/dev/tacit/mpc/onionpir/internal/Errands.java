@@ -31,7 +31,9 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
         if (Agenda.hasCome(account.nextLookup, settings.lookupInterval(), now)) {
             chores.add(new Agenda.Chore("lookup", now, Duration.ZERO, this::lookUp));
         }
-        if (account.tokenKey.signum() > 0 && Agenda.hasCome(account.nextTokens, Duration.ofDays(1), now)) {
+        if (account.tokenKey.signum() > 0
+                && !account.tokenKeyChanged
+                && Agenda.hasCome(account.nextTokens, Duration.ofDays(1), now)) {
             chores.add(new Agenda.Chore("tokens", now, Duration.ZERO, this::fetchTokens));
         }
         return chores;
@@ -62,12 +64,12 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
             keys = directory.lookUp(mirrors, asked, LOOKUPS);
         }
         account.update(() -> {
-            checkArgument(
-                    account.tokenKey.signum() == 0
-                            || account.tokenKey.equals(directory.tokens().modulus()),
-                    "the server has changed its key for tokens, by which it could recognise your letters; if it was installed anew, start with a new directory");
             learn(asked, keys, start);
-            account.tokenKey = directory.tokens().modulus();
+            if (account.tokenKey.signum() == 0) {
+                account.tokenKey = directory.tokens().modulus();
+            }
+            account.tokenKeyChanged |=
+                    !account.tokenKey.equals(directory.tokens().modulus());
             account.tokensPerDay = directory.tokensPerDay();
             account.nextLookup = start.plus(settings.lookupInterval());
         });

@@ -87,13 +87,14 @@ final class ControlServer implements AutoCloseable {
 
     /** What it does once every interval. */
     void tidy() throws IOException {
+        publisher.publish();
         long today = Drops.day(drops.clock());
-        if (compacted.getAndSet(today) != today) {
+        if (compacted.get() != today) {
             drops.deleteExpired();
             database.compact();
+            compacted.set(today);
         }
         database.checkpoint();
-        publisher.publish();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.app.onionpir.internal;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -89,7 +91,9 @@ final class Database implements AutoCloseable {
 
     /** Empties the journal, which holds the latest writes in their order. */
     void checkpoint() {
-        update("PRAGMA wal_checkpoint(TRUNCATE)");
+        checkState(
+                number("PRAGMA wal_checkpoint(TRUNCATE)") == 0,
+                "another program is reading the database, so its journal stays");
     }
 
     /** Rewrites the file, so that its bytes follow from its rows alone. */

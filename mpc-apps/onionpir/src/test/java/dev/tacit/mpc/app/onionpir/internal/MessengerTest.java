@@ -225,6 +225,11 @@ class MessengerTest {
         world.service.restart();
         world.join("bob");
         world.runUntil(() -> alice.view().problems().toString().contains("changed its key for tokens"));
+        world.open("alice").add(BOB);
+        IntStream.range(0, 20).forEach(step -> world.step());
+        assertThat(world.chat("alice").status()).isEqualTo(Mailbox.Status.INVITED);
+        assertThat(world.service.control().database().number("SELECT count(*) FROM letters"))
+                .isZero();
     }
 
     @Test
