@@ -95,7 +95,7 @@ final class Roas {
         String stated = fields.getOrDefault("maxLength", "");
         Integer maxLength = stated.isEmpty() ? Integer.valueOf(prefix.length()) : Ints.tryParse(stated);
         if (maxLength == null || maxLength < prefix.length() || maxLength > 8 * Address.size(prefix.ipv6())) {
-            throw new IllegalArgumentException("the maxLength does not fit " + prefix);
+            throw new IllegalArgumentException("the maxLength is not a whole number that fits the prefix");
         }
         all.put(prefix, new Authorization(Asn.parseTyped(fields.getOrDefault("asn", ""), "the asn"), maxLength));
     }
