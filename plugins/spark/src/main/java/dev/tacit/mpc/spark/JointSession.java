@@ -109,6 +109,9 @@ public final class JointSession implements AutoCloseable {
             Staging staging = new Staging(table, partitioning, full, me(), constants);
             Batches batches = new Batches(program, constants);
             Batches.checkOpensOnlyRows(full, partitioning.batch());
+            // A second size shows an output that has as many lanes as a full batch only by chance.
+            int other = partitioning.batch() == 1 ? 2 : 1;
+            Batches.checkOpensOnlyRows(program.forRows(other), other);
             drivers.agree("the number of partitions", String.valueOf(partitioning.partitions()));
             drivers.agree("the rows in a batch", String.valueOf(partitioning.batch()));
             drivers.agree("the program's digest", full.digest(2));

@@ -149,6 +149,14 @@ class JointSessionTest {
     }
 
     @Test
+    void refusesASumThatHasAsManyLanesAsAFullBatch() {
+        RowProgram telling = rows -> Program.build(p -> p.output(
+                "total", p.input("a", Party.of(0), VALUE, rows).sumLanes().broadcast(THIRDS.batch())));
+        assertThat(failures(joint -> joint.run(numbers(), THIRDS, telling, Map.of())))
+                .allMatch(message -> message.contains("would open a partial result"));
+    }
+
+    @Test
     void refusesAProgramThatOpensWhatAPartitionAddsUpTo() {
         RowProgram telling = rows -> Program.build(
                 p -> p.output("total", p.input("a", Party.of(0), VALUE, rows).sumLanes()));

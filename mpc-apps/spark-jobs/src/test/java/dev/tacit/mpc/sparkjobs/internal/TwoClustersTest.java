@@ -101,6 +101,13 @@ class TwoClustersTest {
             assertThat(SECRETS.matcher(text).results().map(found -> found.group()))
                     .isEmpty();
             assertThat(text.contains(key)).isFalse();
+            // How any P-256 key starts in PKCS #8, such as the tasks': in Base64, in hexadecimal and as Java prints
+            // bytes.
+            assertThat(Stream.of("AgEAMBMGByqGSM49", "020100301306072a8648ce3d", "2, 1, 0, 48, 19, 6, 7, 42"))
+                    .noneMatch(logs::contains);
+            assertThat(logs.contains("Starting executor ID"))
+                    .as("the executors' logs")
+                    .isTrue();
             assertThat(clusters.scratch(party)).isEmptyDirectory();
         }
     }

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.BarrierTaskContext;
+import org.apache.spark.SparkEnv;
 import scala.Function1;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -77,8 +78,8 @@ record PairedTask(Store store, TaskLinks links, Batches batches, int wave, List<
         if (!links.listens()) {
             return links.dial(name, addresses.get(task));
         }
-        String executor = context.getTaskInfos()[task].address();
-        String host = HostAndPort.fromString(executor).getHost();
+        // The task's own address is the one that the driver sees, which may be another interface's or a NAT's.
+        String host = SparkEnv.get().blockManager().blockManagerId().host();
         String announced = Objects.requireNonNullElse(System.getenv("SPARK_PUBLIC_DNS"), host);
         return links.accept(name, host, task, port -> {
             byte[] address = HostAndPort.fromParts(announced, port).toString().getBytes(StandardCharsets.UTF_8);

@@ -96,14 +96,19 @@ public final class Waves {
             }
             return job.after(Duration.ZERO)
                     .map(ok -> ok ? job.result().stream().findFirst().orElse(elsewhere) : job.problem())
-                    .orElse(broken.getAsBoolean() ? "this side lost an executor" : elsewhere);
+                    .orElse(
+                            broken.getAsBoolean()
+                                    ? "this side lost an executor"
+                                    : elsewhere + ", or this side had no free slots");
         }
     }
 
-    /** Passes on where this side's tasks listen, unless one of them ends before they all do. */
+    /** Passes on where this side's tasks listen, unless one ends first, or other jobs keep their slots past the timeout. */
     private boolean announce(int wave, List<Staging.Part> parts, SparkJob<?> job, BooleanSupplier broken) {
         List<String> files = Lists.transform(parts, part -> PairedTask.name(wave, part) + PairedTask.ADDRESS);
         List<String> addresses = new ArrayList<>();
+        long deadline =
+                System.nanoTime() + drivers.session().options().timeout().toNanos();
         boolean ready = drivers.awaitBoth(wait -> {
             while (addresses.size() < files.size() && store.has(files.get(addresses.size()))) {
                 addresses.add(store.read(
@@ -112,7 +117,9 @@ public final class Waves {
             if (addresses.size() == files.size()) {
                 return Optional.of(true);
             }
-            return job.after(POLL).isPresent() || broken.getAsBoolean() ? Optional.of(false) : Optional.empty();
+            return job.after(POLL).isPresent() || broken.getAsBoolean() || System.nanoTime() - deadline > 0
+                    ? Optional.of(false)
+                    : Optional.empty();
         });
         if (ready) {
             drivers.exchange(addresses, 0);
