@@ -108,6 +108,13 @@ class ServiceTest {
         trial.eventually(
                 () -> assertThat(trial.get("ixp", "/metrics")).contains("reload_failing 1.0", "sixpack_members 3.0"));
         trial.edit("members.csv", "oops", "64502");
+        trial.edit(
+                "bob.yaml",
+                Files.readString(trial.file("bob.yaml")),
+                "version: 1\nrules:\n  - neighbour: 192.0.2.7, 192.0.2.8\n    rank: 3\n");
+        trial.eventually(() -> assertThat(trial.log)
+                .anyMatch(line -> line.contains("Keeping the policy") && line.contains("bob.yaml:3")));
+        assertThat(trial.log).noneMatch(line -> line.contains("192.0.2.7"));
         trial.edit("auditor-members.csv", "192.0.2.1,64501,alice,1000\n", "");
         expect(2, Map.of(51, attributes(3, 1)));
         assertThat(routers.get(2).updates)

@@ -135,6 +135,13 @@ public final class AsPath {
         return segments().stream().flatMap(segment -> segment.asns().stream()).mapToLong(Long::longValue);
     }
 
+    /** Returns whether an AS was the last to pass it on (RFC 4271, 6.3). */
+    public boolean startsWith(long asn) {
+        return segments().stream()
+                .limit(1)
+                .anyMatch(first -> first.kind() == Kind.SEQUENCE && first.asns().get(0) == asn);
+    }
+
     /** Returns the AS that the route starts in, or empty if the path does not end in a sequence (RFC 6811, 2). */
     public OptionalLong origin() {
         List<Segment> segments = segments();

@@ -2,6 +2,7 @@ package dev.tacit.mpc.sixpack.internal.policy;
 
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.sixpack.internal.protocol.Member;
 import dev.tacit.mpc.sixpack.internal.protocol.Ranking;
 import java.util.List;
@@ -11,6 +12,9 @@ import java.util.function.Predicate;
 public final class ImportPolicy {
     /** Drops bogons, and prefers shorter paths. */
     public static final ImportPolicy DEFAULT = new ImportPolicy(new Bogons(List.of(), List.of()), Roas.NONE, List.of());
+
+    /** Of a message's 4,096 bytes, what its headers, a next hop and one prefix leave. */
+    private static final int MAX_ROUTE_BYTES = 4000;
 
     /** A rank, 0 to drop, and its reason in words that complete "because". */
     public record Verdict(int rank, String reason) {}
@@ -40,8 +44,23 @@ public final class ImportPolicy {
         this.rules = rules;
     }
 
-    /** Returns the verdict on a route. No rule saves a bogon or an invalid route, and the first that matches counts. */
-    public Verdict judge(Member from, Prefix prefix, AsPath path) {
+    /** Returns a member's verdict on a route. One that its router could not use is dropped, or it might win and hide the others. */
+    public Verdict judge(Member me, Member from, Prefix prefix, Route route) {
+        Verdict ruled = judge(from, prefix, route.path());
+        boolean foreign = !route.path().startsWith(from.asn());
+        boolean loop = route.path().asns().anyMatch(asn -> asn == me.asn());
+        if (route.toBytes().length > MAX_ROUTE_BYTES) {
+            return new Verdict(0, "its attributes leave no room in a BGP message");
+        }
+        if (foreign || loop) {
+            return new Verdict(
+                    0, foreign ? "its path does not start with its announcer's AS" : "its path has your own AS");
+        }
+        return ruled;
+    }
+
+    /** No rule saves a bogon or an invalid route, and the first that matches counts. */
+    Verdict judge(Member from, Prefix prefix, AsPath path) {
         // No check is skipped for an earlier one's outcome, or the decoy of a denied route would be judged sooner.
         boolean bogonPrefix = bogons.includes(prefix);
         boolean bogonPath = bogons.appearsIn(path);

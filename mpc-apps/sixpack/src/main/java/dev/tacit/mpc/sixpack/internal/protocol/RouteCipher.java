@@ -30,7 +30,7 @@ final class RouteCipher {
     /** Holds {@link AsPath#MAX_ASNS} numbers, even in a segment each. */
     static final int MAX_SEALED = (16 << 10) + OVERHEAD;
 
-    private static final int LEAST_PADDED = 256;
+    static final int LEAST_PADDED = 256;
     /** What stands in for a route that was denied. */
     static final Route DECOY = Route.of(AsPath.parse("64496 64497 64498 64499"));
 
@@ -52,8 +52,11 @@ final class RouteCipher {
     }
 
     Update.Announce seal(int announcer, Prefix prefix, Route route, byte[] key) {
-        int length = route.toBytes().length;
-        return seal(announcer, prefix, route, key, IntMath.ceilingPowerOfTwo(Math.max(LEAST_PADDED, length)));
+        return seal(announcer, prefix, route, key, paddedLength(route));
+    }
+
+    static int paddedLength(Route route) {
+        return IntMath.ceilingPowerOfTwo(Math.max(LEAST_PADDED, route.toBytes().length));
     }
 
     /**

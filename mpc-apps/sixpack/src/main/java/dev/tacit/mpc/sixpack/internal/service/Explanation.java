@@ -91,7 +91,7 @@ final class Explanation {
             return told;
         }
         Route route = offer.route().get();
-        ImportPolicy.Verdict verdict = policy.judge(offer.from(), prefix, route.path());
+        ImportPolicy.Verdict verdict = policy.judge(me, offer.from(), prefix, route);
         String nextHop =
                 Address.read(ByteBuffer.wrap(route.nextHop()), prefix.ipv6()).toString();
         told.put("asPath", route.path().spelled());

@@ -100,6 +100,8 @@ public final class MemberService implements AutoCloseable {
     public void run() {
         long period = Reloaded.PERIOD.toMillis();
         routing.scheduleWithFixedDelay(guarded(this::reviewRetained), period, period, TimeUnit.MILLISECONDS);
+        // For the announcements that were put off.
+        routing.scheduleWithFixedDelay(this::wake, period, period, TimeUnit.MILLISECONDS);
         reloader.scheduleWithFixedDelay(guarded(this::reload), period, period, TimeUnit.MILLISECONDS);
         monitor.unhealthy("waiting for the servers");
         Threads.persist(this::attend, log);

@@ -27,7 +27,7 @@ final class Port implements Neighbour {
     private final Terms terms;
     private final Runnable onChange;
     private final Runnable onMalformed;
-    private final AdjRibIn in = new AdjRibIn();
+    private final AdjRibIn in = new AdjRibIn(System::nanoTime);
     private final LocRib rib = new LocRib();
     private volatile Member member;
     private volatile @Nullable Peering session;
@@ -64,7 +64,7 @@ final class Port implements Neighbour {
     /** Returns this member for a new connection to the servers, to which it tells all its routes again. */
     Router connect(Member listed, Supplier<ImportPolicy> policy) {
         member = listed;
-        if (in.size() > listed.prefixLimit()) {
+        if (in.weight() > listed.prefixLimit()) {
             in.withdrawAll();
             cease(overLimit());
         }
@@ -72,7 +72,7 @@ final class Port implements Neighbour {
         return new Router() {
             @Override
             public int rank(Member announcer, Prefix prefix, Route route) {
-                return policy.get().judge(announcer, prefix, route.path()).rank();
+                return policy.get().judge(listed, announcer, prefix, route).rank();
             }
 
             @Override

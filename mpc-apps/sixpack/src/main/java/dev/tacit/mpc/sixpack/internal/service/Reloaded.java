@@ -64,7 +64,9 @@ public final class Reloaded<T> {
             log.accept("Reloaded " + what + ".");
         } catch (IOException | IllegalArgumentException e) {
             failing = true;
-            log.accept("Keeping " + what + " as before: " + e.getMessage()
+            // A reader quotes what it cannot read, which may be private.
+            log.accept("Keeping " + what + " as before: "
+                    + String.valueOf(e.getMessage()).replaceAll(" '[^']*'", " (not shown)")
                     + (e instanceof NoSuchFileException ? " is missing" : ""));
         }
         return !failing;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
+import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.sixpack.internal.protocol.Member;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,5 +112,27 @@ class PolicyFileTest {
     private ImportPolicy read(String policy, String roas) throws IOException {
         Files.writeString(directory.resolve("vrps.json"), roas);
         return PolicyFile.read(Files.writeString(directory.resolve("policy.yaml"), policy), file -> {});
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3320 13335, 14", "174 13335, 0", "3320 1299 13335, 0", "{3320} 13335, 0", "'', 0"})
+    void aPathMustStartWithItsAnnouncerAndAvoidItsReceiver(String path, int rank) {
+        assertThat(rankAtAs1299(Route.of(AsPath.parse(path)))).isEqualTo(rank);
+    }
+
+    @Test
+    void aRouteThatFitsNoMessageIsDropped() {
+        assertThat(rankAtAs1299(Route.of(AsPath.parse("3320 ".repeat(990))))).isOne();
+        assertThat(rankAtAs1299(Route.of(AsPath.parse("3320 ".repeat(1005))))).isZero();
+    }
+
+    private static int rankAtAs1299(Route route) {
+        return ImportPolicy.DEFAULT
+                .judge(
+                        Member.of(Address.parse("192.0.2.1"), 1299),
+                        Member.of(Address.parse("192.0.2.2"), 3320),
+                        Prefix.parse("1.1.1.0/24"),
+                        route)
+                .rank();
     }
 }

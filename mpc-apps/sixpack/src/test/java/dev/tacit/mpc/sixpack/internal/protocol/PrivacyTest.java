@@ -95,7 +95,7 @@ class PrivacyTest {
     }
 
     @Test
-    void everyLinkCarriesTheSameSizesWhateverThePathsPoliciesRanksAndPorts() {
+    void everyMembersLinkCarriesTheSameSizesWhateverThePathsPoliciesRanksAndPorts() {
         assertThat(guarded.sizes()).hasSize(16).noneMatch(List::isEmpty).isEqualTo(open.sizes());
     }
 
