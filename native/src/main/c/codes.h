@@ -15,9 +15,10 @@ INLINE void fold_batch(const u8 *schedules, vec counter, int n, u8 *sums, size_t
     vec x[FOLD_ROWS];
     UNROLL for (int i = 0; i < FOLD_ROWS; i++) x[i] = rows[i][column];
     UNROLL for (int bit = FOLD_BITS - 1; bit >= 0; bit--) {
-      vec upper = x[1 << bit];
-      UNROLL for (int i = 1; i < 1 << bit; i++) upper ^= x[(1 << bit) + i];
-      UNROLL for (int i = 0; i < 1 << bit; i++) x[i] ^= x[(1 << bit) + i];
+      int half = 1 << bit;
+      vec upper = x[half];
+      UNROLL for (int i = 1; i < half; i++) upper ^= x[half + i];
+      UNROLL for (int i = 0; i < half; i++) x[i] ^= x[half + i];
       memcpy(sums + bit * plane, &upper, bytes / n);
     }
     vec all = x[0];
