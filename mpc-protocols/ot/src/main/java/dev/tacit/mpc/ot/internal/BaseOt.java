@@ -1,12 +1,13 @@
 package dev.tacit.mpc.ot.internal;
 
-import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.tacit.mpc.spi.Channel;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.x9.X9ECParameters;
@@ -19,12 +20,16 @@ import org.bouncycastle.util.BigIntegers;
 
 /**
  * Random OTs of 16-byte keys from public-key operations: Chou and Orlandi, "The Simplest Protocol for Oblivious
- * Transfer", on P-256. The sender learns nothing, and under CDH the receiver learns one key of each pair. Every key
- * hashes its index and the whole transcript.
+ * Transfer", on P-256. Its 1-out-of-16 form costs hardly more than 1-out-of-2, so each carries four OTs: message j holds
+ * the four keys that the bits of j choose. The sender learns nothing, and under CDH the receiver learns one message of
+ * each 16. Every pad hashes its index and the whole transcript.
  */
 final class BaseOt {
     static final int KEY = 16;
 
+    private static final int BITS = 4;
+    private static final int WAYS = 1 << BITS;
+    private static final int MESSAGE = BITS * KEY;
     private static final X9ECParameters P256 = CustomNamedCurves.getByName("P-256");
     private static final ECMultiplier FIXED_BASE = new FixedPointCombMultiplier();
     // Uncompressed, since a square root costs more time than 32 bytes do.
@@ -36,50 +41,87 @@ final class BaseOt {
 
     private BaseOt() {}
 
+    /** Offers A = a G, and pads message j for the reply B with a (B - j A). The count is a multiple of 8. */
     static Pairs send(Channel channel, int count) {
         BigInteger a = scalar();
         ECPoint offer = FIXED_BASE.multiply(P256.getG(), a).normalize();
         channel.send(offer.getEncoded(false));
-        ECPoint squared = ECAlgorithms.multiplySecret(offer, a);
-
-        byte[] replies = channel.receiveBytes(count * POINT);
-        ECPoint[] points = IntStream.range(0, count)
+        ECPoint step = ECAlgorithms.multiplySecret(offer, a).negate().normalize();
+        byte[] replies = channel.receiveBytes(count / BITS * POINT);
+        List<ECPoint> points = IntStream.range(0, count / BITS)
                 .mapToObj(i -> decode(channel, replies, i))
-                .toArray(ECPoint[]::new);
-        ECPoint[] zeros = Stream.of(points)
-                .parallel()
-                .map(point -> ECAlgorithms.multiplySecret(point, a))
-                .toArray(ECPoint[]::new);
-        ECPoint[] ones = Stream.of(zeros).map(zero -> zero.subtract(squared)).toArray(ECPoint[]::new);
-        return new Pairs(keys(offer, replies, zeros), keys(offer, replies, ones));
-    }
+                .toList();
+        ECPoint[] shared = series(
+                points.parallelStream()
+                        .map(point -> ECAlgorithms.multiplySecret(point, a))
+                        .toList(),
+                step);
 
-    /** Returns the chosen key of one OT per bit of the choices. */
-    static byte[] receive(Channel channel, byte[] choices) {
-        int count = 8 * choices.length;
-        BigInteger[] b = Stream.generate(BaseOt::scalar).limit(count).toArray(BigInteger[]::new);
-        ECPoint[] candidates = new ECPoint[2 * count];
-        IntStream.range(0, count).parallel().forEach(i -> candidates[2 * i] = FIXED_BASE.multiply(P256.getG(), b[i]));
-        ECPoint offer = decode(channel, channel.receiveBytes(POINT), 0);
-        for (int i = 0; i < count; i++) {
-            candidates[2 * i + 1] = candidates[2 * i].add(offer);
-        }
-        P256.getCurve().normalizeAll(candidates);
-        byte[] replies = new byte[count * POINT];
-        for (int i = 0; i < count; i++) {
-            // Both replies are computed and one is selected by a mask, so that time does not tell the choice.
-            byte[] zero = candidates[2 * i].getEncoded(false);
-            byte[] one = candidates[2 * i + 1].getEncoded(false);
-            int mask = -(choices[i / 8] >> i % 8 & 1);
-            for (int j = 0; j < POINT; j++) {
-                replies[i * POINT + j] = (byte) (zero[j] ^ (mask & (zero[j] ^ one[j])));
+        Pairs keys = new Pairs(new byte[count * KEY], new byte[count * KEY]);
+        RANDOM.nextBytes(keys.zeros());
+        RANDOM.nextBytes(keys.ones());
+        byte[] transcript = transcript(offer, replies);
+        ByteBuffer messages = ByteBuffer.allocate(shared.length * MESSAGE);
+        for (int i = 0; i < shared.length; i++) {
+            byte[] pad = pad(transcript, i / WAYS, shared[i]);
+            for (int at = 0; at < MESSAGE; at++) {
+                byte[] side = (i % WAYS >> at / KEY & 1) == 0 ? keys.zeros() : keys.ones();
+                messages.put((byte) (pad[at] ^ side[i / WAYS * MESSAGE + at]));
             }
         }
+        channel.send(messages.array());
+        return keys;
+    }
+
+    /** Replies B = b G + c A for each four choices c. Returns the chosen key of one OT per bit of the choices. */
+    static byte[] receive(Channel channel, byte[] choices) {
+        int groups = Byte.SIZE * choices.length / BITS;
+        List<BigInteger> b = Stream.generate(BaseOt::scalar).limit(groups).toList();
+        List<ECPoint> blinds = b.parallelStream()
+                .map(secret -> FIXED_BASE.multiply(P256.getG(), secret))
+                .toList();
+        ECPoint offer = decode(channel, channel.receiveBytes(POINT), 0);
+        ByteBuffer candidates = ByteBuffer.allocate(groups * WAYS * POINT);
+        Stream.of(series(blinds, offer)).forEachOrdered(point -> candidates.put(point.getEncoded(false)));
+        byte[] replies = select(candidates.array(), POINT, choices);
         channel.send(replies);
-        return keys(
-                offer,
-                replies,
-                Stream.of(b).map(secret -> FIXED_BASE.multiply(offer, secret)).toArray(ECPoint[]::new));
+
+        ECPoint[] shared =
+                b.stream().map(secret -> FIXED_BASE.multiply(offer, secret)).toArray(ECPoint[]::new);
+        P256.getCurve().normalizeAll(shared);
+        byte[] transcript = transcript(offer, replies);
+        byte[] keys = select(channel.receiveBytes(groups * WAYS * MESSAGE), MESSAGE, choices);
+        for (int group = 0; group < groups; group++) {
+            byte[] pad = pad(transcript, group, shared[group]);
+            for (int at = 0; at < MESSAGE; at++) {
+                keys[group * MESSAGE + at] ^= pad[at];
+            }
+        }
+        return keys;
+    }
+
+    /** Returns each point plus 0 to 15 steps. */
+    private static ECPoint[] series(List<ECPoint> firsts, ECPoint step) {
+        ECPoint[] all = new ECPoint[firsts.size() * WAYS];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = i % WAYS == 0 ? firsts.get(i / WAYS) : all[i - 1].add(step);
+        }
+        P256.getCurve().normalizeAll(all);
+        return all;
+    }
+
+    /** Takes one of each 16 entries. All are read and masked, so that time does not tell the choice. */
+    private static byte[] select(byte[] entries, int size, byte[] choices) {
+        byte[] chosen = new byte[entries.length / WAYS];
+        for (int entry = 0; entry < entries.length / size; entry++) {
+            int group = entry / WAYS;
+            int choice = choices[group * BITS / Byte.SIZE] >> group * BITS % Byte.SIZE & WAYS - 1;
+            int mask = (choice ^ entry % WAYS) - 1 >> Integer.SIZE - 1;
+            for (int at = 0; at < size; at++) {
+                chosen[group * size + at] |= (byte) (mask & entries[entry * size + at]);
+            }
+        }
+        return chosen;
     }
 
     private static BigInteger scalar() {
@@ -95,21 +137,23 @@ final class BaseOt {
         }
     }
 
-    private static byte[] keys(ECPoint offer, byte[] replies, ECPoint[] shared) {
-        byte[] transcript = Hashing.sha256()
+    private static byte[] transcript(ECPoint offer, byte[] replies) {
+        return Hashing.sha256()
                 .newHasher()
                 .putString("tacit base OT", StandardCharsets.US_ASCII)
                 .putBytes(offer.getEncoded(false))
                 .putBytes(replies)
                 .hash()
                 .asBytes();
-        P256.getCurve().normalizeAll(shared);
-        byte[] keys = new byte[shared.length * KEY];
-        for (int i = 0; i < shared.length; i++) {
-            Hasher key =
-                    Hashing.sha256().newHasher().putBytes(transcript).putInt(i).putBytes(shared[i].getEncoded(false));
-            key.hash().writeBytesTo(keys, i * KEY, KEY);
-        }
-        return keys;
+    }
+
+    private static byte[] pad(byte[] transcript, int group, ECPoint shared) {
+        return Hashing.sha512()
+                .newHasher()
+                .putBytes(transcript)
+                .putInt(group)
+                .putBytes(shared.getEncoded(false))
+                .hash()
+                .asBytes();
     }
 }
