@@ -29,7 +29,7 @@ armv8() { build "$1" linux-aarch64 "armv8:-march=armv8-a+crypto"; }
 case $(command -v "$cc" >/dev/null && uname -sm) in
   "Linux x86_64")
     build "$cc ${CFLAGS:-}" linux-x86-64 "aesni:-maes -mpclmul -msse4.1" "vaes:-maes -mpclmul -mavx2 -mvaes" \
-      "avx512:-maes -mpclmul -mavx512bw -mavx512dq -mavx512vl -mvaes"
+      "avx512:-maes -mpclmul -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mgfni -mvaes"
     cross=${CROSS_CC:-aarch64-linux-gnu-gcc}
     if echo '#include <string.h>' | "$cross" -E - >/dev/null 2>&1; then armv8 "$cross"; fi
     ;;

@@ -22,7 +22,7 @@ EXPORT i32 bestLevel(void) {
   __builtin_cpu_init();
   if (!HAS("aes") || !HAS("pclmul") || !HAS("sse4.1")) return 0;
   if (!HAS("avx2") || !__get_cpuid_count(7, 0, &a, &b, &c, &d) || !(c & bit_VAES)) return 1;
-  return HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") ? 3 : 2;
+  return HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") && HAS("avx512vbmi") && HAS("gfni") ? 3 : 2;
 }
 #endif
 

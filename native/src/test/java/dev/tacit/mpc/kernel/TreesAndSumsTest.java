@@ -165,8 +165,8 @@ class TreesAndSumsTest {
     @MethodSource("kernels")
     void aScanAddsTheSelectedRows(Kernel kernel) {
         for (int count : COUNTS) {
-            for (int bytes : new int[] {16, 32, 48, 112, 2064}) {
-                int queries = 1 + random.nextInt(10);
+            for (int bytes : new int[] {16, 32, 48, 112, 256, 2064}) {
+                int queries = 1 + random.nextInt(bytes > 256 ? 10 : 20);
                 int stride = Kernel.rowBytes(count) + 3;
                 Buffer rows = random(count * bytes);
                 Buffer selectors = random(queries * stride - 3);
