@@ -42,7 +42,8 @@ public final class ContactsBenchmark implements Benchmark {
 
     @Override
     public Trial start(Options options) {
-        LocalServers servers = serve(options);
+        ScratchDirectory scratch = ScratchDirectory.create();
+        LocalServers servers = serve(scratch, options);
         ContactClient client = new ContactClient(servers.network(), options);
         LongSupplier sent = () -> client.traffic().sent() + client.traffic().received() + servers.forwardedBytes();
         return new Trial() {
@@ -68,18 +69,19 @@ public final class ContactsBenchmark implements Benchmark {
             public void close() {
                 client.close();
                 servers.close();
+                scratch.close();
             }
         };
     }
 
-    private static LocalServers serve(Options options) {
+    private static LocalServers serve(ScratchDirectory scratch, Options options) {
         UserList users = new UserList(options.kernel(), Form.TWO, 0);
         for (int first = 0; first < USERS; first += AT_ONCE) {
             users.add(IntStream.range(first, first + AT_ONCE)
                     .mapToObj(ContactsBenchmark::phone)
                     .toList());
         }
-        try (ScratchDirectory scratch = ScratchDirectory.create()) {
+        try {
             return new LocalServers(
                     users.write(scratch.path()), new OpenServer.Limits(1, 1, Double.MAX_VALUE), options);
         } catch (IOException e) {

@@ -64,10 +64,12 @@ public final class Buckets {
             for (int i = 0; i < count; i++) {
                 int start = starts[firstBucket + i] + position;
                 int end = Math.min(start + POSITIONS_AT_ONCE, starts[firstBucket + i + 1]);
-                for (int member = start, from = (i * longest + position) * words; member < end; member++) {
-                    for (int at = members[member] * words, last = at + words; at < last; at += 2) {
-                        byPoint[at] ^= rows.get(from++);
-                        byPoint[at + 1] ^= rows.get(from++);
+                for (int word = 0; word < words; word += 2) {
+                    int from = (i * longest + position) * words + word;
+                    for (int member = start; member < end; member++, from += words) {
+                        int at = members[member] * words + word;
+                        byPoint[at] ^= rows.get(from);
+                        byPoint[at + 1] ^= rows.get(from + 1);
                     }
                 }
             }

@@ -53,7 +53,8 @@ public final class LookupBenchmark implements Benchmark {
     @Override
     public Trial start(Options options) {
         List<PirServer> servers = new ArrayList<>();
-        PirClient mirrors = Directory.connect(publish(servers, options), options);
+        ScratchDirectory scratch = ScratchDirectory.create();
+        PirClient mirrors = Directory.connect(publish(scratch, servers, options), options);
         return new Trial() {
             @Override
             public Sample run() {
@@ -78,17 +79,18 @@ public final class LookupBenchmark implements Benchmark {
             public void close() {
                 mirrors.close();
                 servers.forEach(PirServer::close);
+                scratch.close();
             }
         };
     }
 
-    private static Network publish(List<PirServer> servers, Options options) {
+    private static Network publish(ScratchDirectory scratch, List<PirServer> servers, Options options) {
         Identity control = Identity.generate("control");
         List<Peer> peers = new ArrayList<>(List.of(Peer.of("control", control.certificate())));
         Map<String, byte[]> users = Maps.asMap(
                 IntStream.range(0, USERS).mapToObj(LookupBenchmark::address).collect(Collectors.toSet()),
                 LookupBenchmark::keyOf);
-        try (ScratchDirectory scratch = ScratchDirectory.create()) {
+        try {
             // No token is made here, so any number of the right size serves as their key.
             Directory.publish(
                     users,
