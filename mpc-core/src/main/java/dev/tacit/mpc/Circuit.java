@@ -95,19 +95,19 @@ public record Circuit(Subroutine function, List<Port> inputs, List<Port> outputs
      * @throws IllegalArgumentException naming the file and the line, if the contents are at fault
      */
     public static Circuit read(Path file, InputStream contents, Map<String, String> settings) throws IOException {
-        List<CircuitFormat> formats = Plugins.all(CircuitFormat.class);
+
         byte[] start = contents.readNBytes(START_BYTES);
         checkArgument(start.length > 0, "%s: is empty", file);
         String text = new String(start, StandardCharsets.UTF_8);
         String name = settings.get("format");
         CircuitFormat format = name != null
-                ? Plugins.named(formats, CircuitFormat::name, "circuit format", name)
-                : formats.stream()
+                ? Plugins.named(CircuitFormat.class, name)
+                : Plugins.all(CircuitFormat.class).stream()
                         .filter(each -> each.recognizes(String.valueOf(file.getFileName()), text))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException(
                                 file + ": does not start like UTF-8 text in any of the circuit formats "
-                                        + formats.stream()
+                                        + Plugins.all(CircuitFormat.class).stream()
                                                 .map(CircuitFormat::name)
                                                 .sorted()
                                                 .toList()));

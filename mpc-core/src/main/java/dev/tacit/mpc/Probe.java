@@ -44,7 +44,7 @@ final class Probe {
         Profile link = share(this::slowestLink);
         Map<String, Double> slowdowns = new HashMap<>();
         Plugins.all(Sharing.class).stream()
-                .filter(sharing -> sharing.automatic() && parties <= sharing.maxParties())
+                .filter(sharing -> sharing.automatic() && sharing.worksFor(parties))
                 .sorted(Comparator.comparing(Sharing::name))
                 .forEachOrdered(sharing -> slowdowns.put(sharing.name(), rounded(slowdown(sharing, link))));
         return share(() -> new Profile(link.roundTripMillis(), link.megabitsPerSecond(), slowdowns));

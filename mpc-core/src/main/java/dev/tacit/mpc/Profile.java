@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableSortedMap;
 import dev.tacit.mpc.internal.ProfileFormat;
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -5,6 +5,7 @@ import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.kernel.Offsets;
 import dev.tacit.mpc.kernel.TweakableHash;
+import dev.tacit.mpc.kernel.internal.HalfGates;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -60,11 +61,11 @@ public class KernelBenchmark extends OnEachKernel {
 
     @Benchmark
     public void garble() {
-        loops.garble(in, gates, allAnds, LANES, out.slice(0, 16), tables);
+        HalfGates.garble(loops, in, gates, allAnds, LANES, out.slice(0, 16), tables);
     }
 
     @Benchmark
     public void evaluate() {
-        loops.evaluate(in, gates, allAnds, LANES, tables);
+        HalfGates.evaluate(loops, in, gates, allAnds, LANES, tables);
     }
 }

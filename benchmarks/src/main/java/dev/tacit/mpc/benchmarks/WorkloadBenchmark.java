@@ -2,7 +2,6 @@ package dev.tacit.mpc.benchmarks;
 
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.spi.Plugins;
-import java.util.ServiceLoader;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -31,13 +30,7 @@ public class WorkloadBenchmark extends OnEachKernel {
     @Setup
     public void start() {
         Options options = Options.defaults().withKernel(chosenKernel());
-        trial = Plugins.named(
-                        ServiceLoader.load(dev.tacit.mpc.app.Benchmark.class).stream()
-                                .map(ServiceLoader.Provider::get)
-                                .toList(),
-                        dev.tacit.mpc.app.Benchmark::name,
-                        "workload",
-                        name)
+        trial = Plugins.named(dev.tacit.mpc.app.Benchmark.class, name)
                 .start(tls ? options : options.withInsecurePlaintext());
     }
 

@@ -11,21 +11,12 @@ import java.util.ServiceLoader;
  * <p>A malformed encoding, and any mix of two keys, is refused with an {@link IllegalArgumentException}.
  *
  * <pre>{@code
- * DecryptionKey secret = AdditiveEncryption.named("paillier").generateKey();
+ * DecryptionKey secret = Plugins.named(AdditiveEncryption.class, "paillier").generateKey();
  * Ciphertext sum = secret.publicKey().encrypt(40).add(secret.publicKey().encrypt(2));
  * BigInteger answer = secret.decrypt(sum.rerandomize());
  * }</pre>
  */
-public interface AdditiveEncryption {
-    /** Returns the installed scheme of a name. */
-    static AdditiveEncryption named(String name) {
-        return Plugins.named(
-                Plugins.all(AdditiveEncryption.class), AdditiveEncryption::name, "encryption scheme", name);
-    }
-
-    /** Returns the unique lower-case name. */
-    String name();
-
+public interface AdditiveEncryption extends Plugin {
     /** Returns a fresh key for 128-bit security. */
     DecryptionKey generateKey();
 

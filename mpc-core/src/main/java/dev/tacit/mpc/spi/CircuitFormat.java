@@ -13,9 +13,7 @@ import java.util.ServiceLoader;
  * A kind of file that describes a function, found through {@link ServiceLoader}. It has no state, and threads may share
  * it. A format of gates builds a {@link GateList}; one of words defines a {@link Subroutine} itself.
  */
-public interface CircuitFormat {
-    /** Returns the unique lower-case name. */
-    String name();
+public interface CircuitFormat extends Plugin {
 
     /** Returns whether a file is of this format, given its name and up to 64 KiB of its start, decoded as UTF-8. */
     boolean recognizes(String fileName, String start);

@@ -8,7 +8,6 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Traffic;
 import dev.tacit.mpc.internal.net.Dialer;
 import dev.tacit.mpc.internal.net.NettyLink;
-import java.net.InetSocketAddress;
 import java.util.Map;
 
 /**
@@ -20,30 +19,6 @@ public interface Link extends AutoCloseable {
     static Link dial(Peer peer, Identity identity, Options options, String topic, Map<String, String> terms) {
         NettyLink link = Dialer.dial(peer, identity, options);
         link.agree(topic, terms);
-        return link;
-    }
-
-    /** Connects to an {@link OpenServer} without a certificate. It tries once, and may use only {@link OpenServer#STREAM}. */
-    static Link callAnonymously(Peer server, Options options, String topic) {
-        NettyLink link = Dialer.dialOnce(server, null, options);
-        link.agree(topic, Map.of());
-        return link;
-    }
-
-    /**
-     * Calls {@linkplain #callAnonymously anonymously} through a SOCKS5 proxy such as Tor, which resolves the server's name. Tor
-     * keeps connections with different credentials on different circuits.
-     */
-    static Link callThrough(InetSocketAddress proxy, String credentials, Peer server, Options options, String topic) {
-        NettyLink link = Dialer.dialThrough(proxy, credentials, server, options);
-        link.agree(topic, Map.of());
-        return link;
-    }
-
-    /** Connects to an {@link OpenServer} that knows this identity. It tries once. */
-    static Link call(Peer server, Identity identity, Options options, String topic) {
-        NettyLink link = Dialer.dialOnce(server, identity, options);
-        link.agree(topic, Map.of());
         return link;
     }
 

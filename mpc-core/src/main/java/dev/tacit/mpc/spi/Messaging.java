@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** A way to exchange messages that hides who talks to whom, found through {@link ServiceLoader}. Threads may share it. */
-public interface Messaging {
+public interface Messaging extends Plugin {
     /** How a client reaches the place where messages wait. Immutable. */
     final class Route {
         private final Optional<InetSocketAddress> proxy;
@@ -56,9 +56,6 @@ public interface Messaging {
             checkArgument(lookupInterval.toMillis() > 0 && pollInterval.toMillis() > 0, "an interval must be positive");
         }
     }
-
-    /** Returns the unique lower-case name. */
-    String name();
 
     /** Opens or creates an account's files, and works for it in the background until it is closed. */
     Mailbox open(Settings settings) throws IOException;

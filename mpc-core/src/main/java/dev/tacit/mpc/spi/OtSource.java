@@ -8,18 +8,15 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** A way to make correlated oblivious transfers, found through {@link ServiceLoader}. Threads may share it. */
-public interface OtSource {
+public interface OtSource extends Plugin {
     /** Returns the source that the setting {@code ot} names, or else the default, or empty if none is installed. */
     static Optional<OtSource> of(Options options) {
         List<OtSource> all = Plugins.all(OtSource.class);
         String name = options.settings().get("ot");
         return name != null
-                ? Optional.of(Plugins.named(all, OtSource::name, "OT source", name))
+                ? Optional.of(Plugins.named(OtSource.class, name))
                 : all.stream().max(Comparator.comparing(OtSource::isDefault).thenComparing(OtSource::name));
     }
-
-    /** Returns the unique lower-case name. */
-    String name();
 
     /** Returns whether it serves when the options name none. */
     default boolean isDefault() {

@@ -17,7 +17,7 @@ import java.util.ServiceLoader;
  * <p>Values enter and leave a sharing as plain XOR or additive shares. That is all it takes to convert between any two
  * sharings, and to open outputs, which the VM masks afresh and sends itself.
  */
-public interface Sharing {
+public interface Sharing extends Plugin {
     /** What a wire holds. */
     enum Domain {
         /** One bit per lane. */
@@ -26,14 +26,21 @@ public interface Sharing {
         RING
     }
 
-    /** Returns the unique lower-case name. */
-    String name();
-
     /** Returns what a wire holds. */
     Domain domain();
 
+    /** Returns the fewest parties that it works for. */
+    default int minParties() {
+        return 2;
+    }
+
     /** Returns the most parties that it works for. */
     int maxParties();
+
+    /** Returns whether it works for so many parties. */
+    default boolean worksFor(int parties) {
+        return parties >= minParties() && parties <= maxParties();
+    }
 
     /** Returns whether the compiler may choose it where the program names no sharing. */
     default boolean automatic() {

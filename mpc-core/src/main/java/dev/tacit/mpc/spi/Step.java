@@ -26,7 +26,11 @@ public interface Step {
         IMPORT,
         /** Undoes an import by everyone. The shares need not look random. */
         EXPORT,
-        /** Boolean: the gates in {@link #operands} and {@link #runs}, laid out as {@link Kernel#garble} says. */
+        /**
+         * Boolean: gates in order, each three {@link #operands}: two inputs and the result. The {@link #runs} say how many
+         * are XORs, how many after them are ANDs that do not feed each other, and so on. In a sharing whose ANDs take a round,
+         * all are XORs, as {@link Kernel#xorGates} takes them.
+         */
         GATES,
         /** Boolean: ANDs each of the {@link #selectors} with its wire in each of {@link #width} rows of operands. */
         AND,

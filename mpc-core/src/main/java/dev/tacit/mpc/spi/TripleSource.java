@@ -11,19 +11,16 @@ import java.util.Map;
  * ServiceLoader}. The <em>chooser</em> gets random scalars, the <em>offerer</em> gives a vector for each, and both get
  * additive shares of every scalar times its vector. Neither learns the other's factors. Threads may share a source.
  */
-public interface TripleSource {
+public interface TripleSource extends Plugin {
     /** Returns the source that the setting {@code triples} names, or else the default. */
     static TripleSource of(Options options) {
         List<TripleSource> all = Plugins.all(TripleSource.class);
         String name = options.settings().get("triples");
         return name != null
-                ? Plugins.named(all, TripleSource::name, "triple source", name)
+                ? Plugins.named(TripleSource.class, name)
                 : Collections.max(
                         all, Comparator.comparing(TripleSource::isDefault).thenComparing(TripleSource::name));
     }
-
-    /** Returns the unique lower-case name. */
-    String name();
 
     /** Returns whether it serves when the options name none. */
     default boolean isDefault() {

@@ -12,12 +12,9 @@ import java.util.function.Function;
  * <p>Threads may share a scheme. Its two sides serve one run and one thread, and spread their work over the cores. They
  * refuse a peer's malformed bytes with an {@link IllegalArgumentException}.
  */
-public interface WireEncryption {
+public interface WireEncryption extends Plugin {
     /** The most gates in a run, up to which a scheme's statistical security must be 40 bits in all. */
     int MAX_GATES = 1 << 22;
-
-    /** Returns the unique lower-case name. */
-    String name();
 
     /** Returns the length of a wire's key, blinded or not. It has about 128 bits of entropy, or more. */
     int keyBytes();

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.KernelLoops;
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.security.SecureRandom;
 
 /**
@@ -7,9 +9,6 @@ import java.security.SecureRandom;
  * the low half of a block, little-endian, and never goes back. Not for sharing between threads.
  */
 public final class AesCtr {
-    /** The bits that number the keys of a group in {@link #fold}. */
-    public static final int FOLD_BITS = 4;
-
     private static final SecureRandom SYSTEM = new SecureRandom();
 
     private final Loops.Keystreams streams;
@@ -25,8 +24,8 @@ public final class AesCtr {
     /** Starts streams whose counter blocks have a nonce as their high half, so that keys can serve several times. */
     public AesCtr(Kernel kernel, byte[] keys, long nonce) {
         this.nonce = nonce;
-        Kernel.require(keys.length > 0 && keys.length % Loops.BLOCK == 0, "a key is 16 bytes");
-        this.streams = kernel.loops().keystreams(keys);
+        Loops.require(keys.length > 0 && keys.length % Loops.BLOCK == 0, "a key is 16 bytes");
+        this.streams = KernelLoops.of(kernel).keystreams(keys);
         this.keyCount = keys.length / Loops.BLOCK;
     }
 
@@ -40,21 +39,9 @@ public final class AesCtr {
 
     /** Fills a buffer, each key an equal part. What is left of a key's last block is dropped. */
     public void fill(Buffer out) {
-        Kernel.require(out.length() % keyCount == 0, "the buffer does not divide among the keys");
+        Loops.require(out.length() % keyCount == 0, "the buffer does not divide among the keys");
         int bytes = out.length() / keyCount;
         streams.fill(counter, nonce, out, bytes);
-        counter += (bytes + Loops.BLOCK - 1L) / Loops.BLOCK;
-    }
-
-    /**
-     * Takes the next row of each stream, and adds up each group of 16 rows in five ways, one in each plane of the sums: plane b
-     * gets the XOR of the rows whose number has bit b set, and the last plane that of all. A plane has a row for each group.
-     */
-    public void fold(Buffer sums) {
-        int rows = (FOLD_BITS + 1) * (keyCount >> FOLD_BITS);
-        Kernel.require(keyCount % (1 << FOLD_BITS) == 0 && sums.length() % rows == 0, "the groups are not whole");
-        int bytes = sums.length() / rows;
-        streams.fold(counter, nonce, sums, bytes);
         counter += (bytes + Loops.BLOCK - 1L) / Loops.BLOCK;
     }
 

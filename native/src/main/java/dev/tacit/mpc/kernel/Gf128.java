@@ -1,5 +1,7 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.Loops;
+
 /**
  * An element of GF(2^128) modulo x^128 + x^7 + x^2 + x + 1. Bit i of its 16 little-endian bytes is the coefficient of
  * x^i. Immutable; {@code toString} does not show it.

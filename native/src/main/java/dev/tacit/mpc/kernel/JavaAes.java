@@ -1,5 +1,6 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;

@@ -1,7 +1,7 @@
 package dev.tacit.mpc.kernel;
 
-import static dev.tacit.mpc.kernel.Loops.ANDS_PER_KEY;
-import static dev.tacit.mpc.kernel.Loops.BLOCK;
+import static dev.tacit.mpc.kernel.internal.Loops.ANDS_PER_KEY;
+import static dev.tacit.mpc.kernel.internal.Loops.BLOCK;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;

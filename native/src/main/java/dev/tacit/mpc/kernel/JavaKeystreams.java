@@ -1,8 +1,9 @@
 package dev.tacit.mpc.kernel;
 
-import static dev.tacit.mpc.kernel.AesCtr.FOLD_BITS;
-import static dev.tacit.mpc.kernel.Loops.BLOCK;
+import static dev.tacit.mpc.kernel.internal.FoldedStreams.FOLD_BITS;
+import static dev.tacit.mpc.kernel.internal.Loops.BLOCK;
 
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.Loops;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,8 @@
 package dev.tacit.mpc.kernel;
 
-import static dev.tacit.mpc.kernel.Loops.BLOCK;
+import static dev.tacit.mpc.kernel.internal.Loops.BLOCK;
 
+import dev.tacit.mpc.kernel.internal.LocalCode;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;

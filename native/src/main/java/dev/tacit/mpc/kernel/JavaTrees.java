@@ -1,7 +1,8 @@
 package dev.tacit.mpc.kernel;
 
-import static dev.tacit.mpc.kernel.Loops.BLOCK;
+import static dev.tacit.mpc.kernel.internal.Loops.BLOCK;
 
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,9 @@
 package dev.tacit.mpc.kernel;
 
+import static dev.tacit.mpc.kernel.internal.Loops.require;
+
+import dev.tacit.mpc.kernel.internal.KernelLoops;
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
@@ -24,6 +28,7 @@ public final class Kernel {
     private Kernel(String name, Loops loops) {
         this.name = name;
         this.loops = loops;
+        KernelLoops.register(this, loops);
     }
 
     /** Returns the fastest kernel that runs here, with one logged warning if that is the Java one. */
@@ -100,22 +105,6 @@ public final class Kernel {
         loops.encrypt(halves.getLong(0), halves.getLong(Long.BYTES), in, out);
     }
 
-    /**
-     * XORs into each of the sums the rows that its selector chooses, in one pass over the rows. A row and a sum are
-     * equally many whole blocks, and a selector has a bit for each row.
-     *
-     * @param stride the distance from one selector to the next
-     */
-    public void scan(Buffer rows, int rowBytes, Buffer selectors, int stride, Buffer sums) {
-        require(rowBytes > 0 && rowBytes % Loops.BLOCK == 0, "a row is not whole blocks");
-        require(rows.length() % rowBytes == 0 && sums.length() % rowBytes == 0, "the rows are not whole");
-        long last = (sums.length() / rowBytes - 1L) * stride;
-        require(
-                stride >= 0 && last + rowBytes(rows.length() / rowBytes) <= selectors.length(),
-                "the selectors are too short");
-        loops.scanRows(rows, rowBytes, selectors, stride, sums);
-    }
-
     /** Evaluates XOR gates in order on bit-sliced wires. A gate is three offsets: two operands and the result. */
     public void xorGates(Buffer wires, Offsets gates, int lanes) {
         require(lanes > 0 && gates.size() % 3 == 0, "the gates are not whole");
@@ -135,40 +124,9 @@ public final class Kernel {
         loops.unpack(in, wires, offsets, rows, lanes);
     }
 
-    /**
-     * Garbles gates with free XOR and half-gates, on wires that hold the label of zero in each lane.
-     *
-     * @param gates three offsets per gate: two operands and the result
-     * @param runs how many gates are XORs, how many after them are ANDs that do not feed each other, and so on
-     * @param delta the 16-byte difference between a wire's labels, with its lowest bit set
-     * @param tables 16 fresh random bytes, which key the hash of the first 4,096 ANDs and count up for each further
-     *     4,096; then room for a block per AND and lane, twice: the garbler's halves, and the evaluator's
-     */
-    public void garble(Buffer wires, Offsets gates, Offsets runs, int lanes, Buffer delta, Buffer tables) {
-        checkStretch(wires, gates, runs, lanes, tables);
-        require(delta.length() == Loops.BLOCK, "delta is one block");
-        loops.halfGates(wires, gates, runs, lanes, delta, tables);
-    }
-
-    /** Evaluates what {@link #garble} wrote, on wires that hold the active label in each lane. */
-    public void evaluate(Buffer wires, Offsets gates, Offsets runs, int lanes, Buffer tables) {
-        checkStretch(wires, gates, runs, lanes, tables);
-        loops.halfGates(wires, gates, runs, lanes, null, tables);
-    }
-
     @Override
     public String toString() {
         return name;
-    }
-
-    Loops loops() {
-        return loops;
-    }
-
-    static void require(boolean condition, String complaint) {
-        if (!condition) {
-            throw new IllegalArgumentException(complaint);
-        }
     }
 
     private static void checkRows(Buffer wires, Offsets offsets, int rows, int lanes, Buffer dense) {
@@ -176,18 +134,6 @@ public final class Kernel {
         require(offsets.fit(wires, wireBytes(lanes)), "a wire lies outside the buffer");
         long bytes = (long) rows * rowBytes((long) (offsets.size() / rows) * lanes);
         require(dense.length() == bytes, "the rows have another length");
-    }
-
-    private static void checkStretch(Buffer wires, Offsets gates, Offsets runs, int lanes, Buffer tables) {
-        long all = 0;
-        long ands = 0;
-        for (int run = 0; run < runs.size(); run++) {
-            all += runs.get(run);
-            ands += run % 2 == 1 ? runs.get(run) : 0;
-        }
-        require(lanes > 0 && 3 * all == gates.size(), "the runs do not add up to the gates");
-        require(gates.fit(wires, (long) Loops.BLOCK * lanes), "a wire lies outside the buffer");
-        require(tables.length() == Loops.BLOCK * (1 + 2 * ands * lanes), "the tables have another length");
     }
 
     /** Loads the library on first use, so that asking for the Java kernel never touches JNA. */

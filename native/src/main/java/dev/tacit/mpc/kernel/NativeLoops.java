@@ -3,6 +3,9 @@ package dev.tacit.mpc.kernel;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
+import dev.tacit.mpc.kernel.internal.FoldedStreams;
+import dev.tacit.mpc.kernel.internal.Loops;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -46,7 +49,8 @@ final class NativeLoops implements Loops {
 
             @Override
             public void fold(long low, long high, Buffer sums, int bytes) {
-                C.foldStreams(level, schedules.address(), count >> AesCtr.FOLD_BITS, low, high, sums.address(), bytes);
+                C.foldStreams(
+                        level, schedules.address(), count >> FoldedStreams.FOLD_BITS, low, high, sums.address(), bytes);
                 keepAlive(schedules, sums);
             }
         };

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.util.Objects;
 
 /**
@@ -28,7 +29,7 @@ public final class Offsets {
         slab.bytes().asIntBuffer().put(start, values);
         int largest = 0;
         for (int i = 0; i < size; i++) {
-            Kernel.require(get(i) >= 0, "an offset is negative");
+            Loops.require(get(i) >= 0, "an offset is negative");
             largest = Math.max(largest, get(i));
         }
         this.max = largest;
@@ -57,8 +58,8 @@ public final class Offsets {
         return slab.bytes().getInt((start + Objects.checkIndex(index, size)) * Integer.BYTES);
     }
 
-    /** Whether {@code bytes} bytes at each offset lie inside the buffer. */
-    boolean fit(Buffer buffer, long bytes) {
+    /** Returns whether so many bytes at each offset lie inside a buffer. */
+    public boolean fit(Buffer buffer, long bytes) {
         return size == 0 || max + bytes <= buffer.length();
     }
 

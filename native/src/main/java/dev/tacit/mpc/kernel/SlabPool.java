@@ -1,5 +1,6 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -21,7 +22,7 @@ final class SlabPool {
     private SlabPool() {}
 
     static Slab take(int length) {
-        Kernel.require(length > 0 && length <= Slab.MAX_BYTES, "a buffer holds between 0 bytes and 2 GiB");
+        Loops.require(length > 0 && length <= Slab.MAX_BYTES, "a buffer holds between 0 bytes and 2 GiB");
         int sizeClass = sizeClass(length);
         Slab idle = takeIdle(sizeClass);
         return idle != null ? idle : new Slab(sizeClass > LARGEST_CLASS ? length : 1 << sizeClass);

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.kernel;
 
+import dev.tacit.mpc.kernel.internal.KernelLoops;
+import dev.tacit.mpc.kernel.internal.Loops;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -19,9 +21,9 @@ public final class TweakableHash {
 
     /** Starts from 16 bytes that are random and fresh, though not secret. */
     public TweakableHash(Kernel kernel, byte[] firstKey) {
-        Kernel.require(firstKey.length == Loops.BLOCK, "a key is 16 bytes");
+        Loops.require(firstKey.length == Loops.BLOCK, "a key is 16 bytes");
         ByteBuffer key = ByteBuffer.wrap(firstKey).order(ByteOrder.LITTLE_ENDIAN);
-        this.loops = kernel.loops();
+        this.loops = KernelLoops.of(kernel);
         this.keyLow = key.getLong();
         this.keyHigh = key.getLong();
     }
@@ -40,7 +42,7 @@ public final class TweakableHash {
     }
 
     private void hashAhead(Buffer in, long offsetLow, long offsetHigh, Buffer out) {
-        Kernel.require(in.length() == out.length() && in.length() % Loops.BLOCK == 0, "the blocks are not whole");
+        Loops.require(in.length() == out.length() && in.length() % Loops.BLOCK == 0, "the blocks are not whole");
         for (int at = 0; at < in.length(); ) {
             long next = tweak + at / Loops.BLOCK;
             int bytes = (int) Math.min(in.length() - at, (TWEAKS_PER_KEY - next % TWEAKS_PER_KEY) * Loops.BLOCK);

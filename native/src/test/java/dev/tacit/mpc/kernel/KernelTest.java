@@ -3,6 +3,8 @@ package dev.tacit.mpc.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tacit.mpc.kernel.internal.HalfGates;
+import dev.tacit.mpc.kernel.internal.KernelLoops;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +53,7 @@ class KernelTest {
         };
         for (String[] vector : appendicesBAndC) {
             Buffer block = unaligned(HexFormat.of().parseHex(vector[1]));
-            kernel.loops()
+            KernelLoops.of(kernel)
                     .keystreams(HexFormat.of().parseHex(vector[0]))
                     .fill(block.getLong(0), block.getLong(8), block, 16);
             assertThat(HexFormat.of().formatHex(block.toByteArray())).isEqualTo(vector[2]);
@@ -210,9 +212,10 @@ class KernelTest {
             Buffer tables = unaligned(blank);
             Buffer javaTables = unaligned(blank);
 
-            kernel.garble(garbled, offsets, Offsets.of(runs), lanes, unaligned(delta), tables);
-            Kernel.java().garble(unaligned(zeros), offsets, Offsets.of(runs), lanes, unaligned(delta), javaTables);
-            kernel.evaluate(active, offsets, Offsets.of(runs), lanes, tables);
+            HalfGates.garble(kernel, garbled, offsets, Offsets.of(runs), lanes, unaligned(delta), tables);
+            HalfGates.garble(
+                    Kernel.java(), unaligned(zeros), offsets, Offsets.of(runs), lanes, unaligned(delta), javaTables);
+            HalfGates.evaluate(kernel, active, offsets, Offsets.of(runs), lanes, tables);
 
             for (int run = 0, g = 0; run < runs.length; run++) {
                 for (int end = g + 3 * runs[run]; g < end; g += 3) {
@@ -235,7 +238,8 @@ class KernelTest {
         byte[] delta = bytes(16);
         byte[] zeros = bytes(16 * lanes);
         Buffer tables = unaligned(bytes(16 + 32 * lanes));
-        kernel.garble(unaligned(zeros), Offsets.of(0, 0, 0), Offsets.of(0, 1), lanes, unaligned(delta), tables);
+        HalfGates.garble(
+                kernel, unaligned(zeros), Offsets.of(0, 0, 0), Offsets.of(0, 1), lanes, unaligned(delta), tables);
         byte[] key = tables.slice(0, 16).toByteArray();
         for (int and : new int[] {0, 4095, 4096, 4098}) {
             byte[] x = Arrays.copyOfRange(zeros, 16 * and, 16 * and + 16);
@@ -257,8 +261,8 @@ class KernelTest {
                 () -> kernel.xorGates(small, Offsets.of(0, 8, 9), 1),
                 () -> kernel.pack(large, Offsets.of(0, 8), 1, 65, small),
                 () -> kernel.unpack(small, small, Offsets.of(0, 16), 1, 64),
-                () -> kernel.garble(large, Offsets.of(0, 16, 32), Offsets.of(0, 1), 1, small, small),
-                () -> kernel.evaluate(large, Offsets.of(0, 16, 32), Offsets.of(1, 1), 1, large),
+                () -> HalfGates.garble(kernel, large, Offsets.of(0, 16, 32), Offsets.of(0, 1), 1, small, small),
+                () -> HalfGates.evaluate(kernel, large, Offsets.of(0, 16, 32), Offsets.of(1, 1), 1, large),
                 () -> new TweakableHash(kernel, new byte[16]).hash(large, small),
                 () -> Offsets.of(-1));
         calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));

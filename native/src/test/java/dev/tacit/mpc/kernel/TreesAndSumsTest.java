@@ -3,6 +3,11 @@ package dev.tacit.mpc.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tacit.mpc.kernel.internal.FoldedStreams;
+import dev.tacit.mpc.kernel.internal.KernelLoops;
+import dev.tacit.mpc.kernel.internal.LocalCode;
+import dev.tacit.mpc.kernel.internal.RowScan;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
@@ -106,7 +111,7 @@ class TreesAndSumsTest {
     void foldingSumsTheRowsByTheBitsOfTheirNumbers(Kernel kernel) {
         for (int bytes : COUNTS) {
             byte[] keys = random(2 * 16 * 16).toByteArray();
-            AesCtr streams = new AesCtr(kernel, keys, 7);
+            FoldedStreams streams = new FoldedStreams(kernel, keys, 7);
             AesCtr reference = new AesCtr(Kernel.java(), keys, 7);
             streams.fold(random(5 * 2 * 17));
             reference.fill(random(2 * 16 * 17));
@@ -178,7 +183,7 @@ class TreesAndSumsTest {
                         want[i / count * bytes + at] ^= table[i % count * bytes + at];
                     }
                 }
-                kernel.scan(rows, bytes, selectors, stride, sums);
+                RowScan.scan(kernel, rows, bytes, selectors, stride, sums);
                 assertThat(sums.toByteArray()).isEqualTo(want);
             }
         }
@@ -193,8 +198,8 @@ class TreesAndSumsTest {
                 () -> trees.grow(two, 2, 2, Trees.Group.XOR, random(32), two, random(32)),
                 () -> trees.grow(two, 1, 1, Trees.Group.XOR, random(32), two, random(32)),
                 () -> trees.puncture(0, random(32), random(16), random(48)),
-                () -> kernel.scan(random(9 * 16), 16, random(1), 1, random(16)),
-                () -> new AesCtr(kernel, new byte[256]).fold(random(9)),
+                () -> RowScan.scan(kernel, random(9 * 16), 16, random(1), 1, random(16)),
+                () -> new FoldedStreams(kernel, new byte[256], 0).fold(random(9)),
                 () -> new LocalCode(kernel, new byte[16]).addBinary(random(16), random(16)));
         calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));
     }
@@ -210,7 +215,7 @@ class TreesAndSumsTest {
     private static Gf128 aes(Buffer salt, int tree, Gf128 plain) {
         try (Buffer block = Buffer.allocate(16)) {
             plain.write(block, 0);
-            Kernel.fastest().loops().encrypt(salt.getLong(0) + tree, salt.getLong(8), block, block);
+            KernelLoops.of(Kernel.fastest()).encrypt(salt.getLong(0) + tree, salt.getLong(8), block, block);
             return Gf128.read(block, 0);
         }
     }

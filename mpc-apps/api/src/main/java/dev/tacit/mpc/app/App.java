@@ -1,12 +1,11 @@
 package dev.tacit.mpc.app;
 
+import dev.tacit.mpc.spi.Plugin;
 import java.util.List;
 import java.util.ServiceLoader;
 
 /** A job for {@code run --app NAME}, found through {@link ServiceLoader}. */
-public interface App extends Task {
-    /** Returns the unique lower-case name. */
-    String name();
+public interface App extends Plugin, Task {
 
     /** Returns one line that says what it does. */
     String summary();

@@ -1,11 +1,12 @@
 package dev.tacit.mpc.app;
 
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.spi.Plugin;
 import java.time.Duration;
 import java.util.ServiceLoader;
 
 /** A workload for {@code bench NAME}, found through {@link ServiceLoader}. */
-public interface Benchmark {
+public interface Benchmark extends Plugin {
     /**
      * One timed repetition.
      *
@@ -33,9 +34,6 @@ public interface Benchmark {
             return start(options, 1);
         }
     }
-
-    /** Returns the unique lower-case name. */
-    String name();
 
     /** Returns one line that says what is timed. */
     String workload();

@@ -2,5 +2,8 @@ package dev.tacit.mpc.app;
 
 import java.util.ServiceLoader;
 
-/** A command of its own beside {@code run}, found through {@link ServiceLoader} and named by its {@code @Command}. */
-public interface Verb extends Task {}
+/**
+ * A command beside {@code run}, found through {@link ServiceLoader} and named by picocli's {@code @Command}. Either it is a
+ * {@link Task}, or its subcommands are. One instance serves one run.
+ */
+public interface Verb {}

@@ -57,6 +57,12 @@ final class Arenas {
                 sharing.name(),
                 sharing.maxParties(),
                 parties);
+        checkArgument(
+                parties >= sharing.minParties(),
+                "%s needs at least %s parties, and there are %s",
+                sharing.name(),
+                sharing.minParties(),
+                parties);
         sharings.add(sharing);
         return sharings.size() - 1;
     }
@@ -70,8 +76,7 @@ final class Arenas {
     }
 
     private Stream<Sharing> installed() {
-        return Plugins.all(Sharing.class).stream()
-                .filter(sharing -> sharing.automatic() && parties <= sharing.maxParties());
+        return Plugins.all(Sharing.class).stream().filter(sharing -> sharing.automatic() && sharing.worksFor(parties));
     }
 
     /** The Boolean sharing that whatever is left open takes, unless another is clearly better. */

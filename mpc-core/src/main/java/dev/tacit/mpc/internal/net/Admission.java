@@ -7,8 +7,9 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.ServerLimits;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.spi.Channel;
-import dev.tacit.mpc.spi.OpenServer;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -19,12 +20,12 @@ public final class Admission {
     private static final int IPV6_NETWORK_BYTES = 8;
     private static final int MAX_REMEMBERED = 100_000;
 
-    private final OpenServer.Limits limits;
+    private final ServerLimits limits;
     private final Duration patience;
     private final Multiset<String> connected = HashMultiset.create();
     private final LoadingCache<String, RateLimiter> rates;
 
-    public Admission(OpenServer.Limits limits, Duration patience) {
+    public Admission(ServerLimits limits, Duration patience) {
         this.limits = limits;
         this.patience = patience;
         this.rates = CacheBuilder.newBuilder()

@@ -6,7 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.net.HostAndPort;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Peer;
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;

@@ -64,7 +64,7 @@ class JointViewTest {
     @ParameterizedTest
     @ValueSource(strings = {"gmw", "yao"})
     void aPartyThatIsNoRecipientIsSentNothingOfAnOutput(String name) {
-        Sharing sharing = Plugins.named(Plugins.all(Sharing.class), Sharing::name, "sharing", name);
+        Sharing sharing = Plugins.named(Sharing.class, name);
         Function<Party[], List<byte[]>> transcript = recipients -> TappedSessions.transcripts(
                         Computation.withRandomInputs(
                                 Program.build(p -> p.output(

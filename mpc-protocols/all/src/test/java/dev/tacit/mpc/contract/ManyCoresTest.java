@@ -46,7 +46,7 @@ class ManyCoresTest {
     }
 
     public static void main(String[] arguments) {
-        Sharing sharing = Plugins.named(Plugins.all(Sharing.class), Sharing::name, "sharing", arguments[0]);
+        Sharing sharing = Plugins.named(Sharing.class, arguments[0]);
         Options options = Options.defaults().withSetting("ot", arguments[1]);
         // The second part makes the parties talk between two series of tiles.
         Program program = Program.build(p -> {

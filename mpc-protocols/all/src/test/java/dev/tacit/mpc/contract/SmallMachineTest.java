@@ -41,7 +41,7 @@ class SmallMachineTest {
 
     /** Encrypts so many times in a row, under the named sharing, with both parties in this JVM. */
     public static void main(String[] arguments) {
-        Sharing sharing = Plugins.named(Plugins.all(Sharing.class), Sharing::name, "sharing", arguments[0]);
+        Sharing sharing = Plugins.named(Sharing.class, arguments[0]);
         IntFunction<Program> chain = lanes -> Program.build(p -> {
                     SecretInt key = p.input("key", Party.of(0), Aes128.BLOCK).broadcast(lanes);
                     SecretInt block =

@@ -7,7 +7,7 @@ import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Gf128;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 import dev.tacit.mpc.fss.internal.Blocks;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 

@@ -4,7 +4,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.util.List;
 
 /** Evaluates a few keys side by side, level by level, on just the nodes above a run of leaves. */

@@ -9,7 +9,7 @@ import dev.tacit.mpc.fss.internal.SharedBits;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Gf128;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.Trees;
 import dev.tacit.mpc.spi.Channel;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

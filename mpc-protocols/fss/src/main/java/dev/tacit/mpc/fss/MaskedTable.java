@@ -15,6 +15,7 @@ import dev.tacit.mpc.fss.internal.Pairing;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Gf128;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.RowScan;
 import dev.tacit.mpc.library.Aes128;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -121,7 +122,7 @@ public final class MaskedTable {
                 int stride = keys.dpf().outputBytes(count);
                 try (Buffer selectors = Buffer.allocateDirty(keys.count() * stride)) {
                     keys.evaluate(kernel, 0, keys.count(), first, count, selectors);
-                    kernel.scan(rows.slice(first * bytes, count * bytes), bytes, selectors, stride, sums);
+                    RowScan.scan(kernel, rows.slice(first * bytes, count * bytes), bytes, selectors, stride, sums);
                 }
             }
             return Blocks.toValues(type, sums.toByteArray());

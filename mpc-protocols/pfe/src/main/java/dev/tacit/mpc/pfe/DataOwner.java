@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
  * meanwhile.
  */
 public final class DataOwner {
-    private final Shape shape;
+    private final FunctionShape shape;
     private final NandGarbler garbler;
     private final KeyTransfer transfer;
     private final Meter meter;
@@ -51,7 +51,7 @@ public final class DataOwner {
     }
 
     /** Returns all that this side is told of the function. */
-    public Shape shape() {
+    public FunctionShape shape() {
         return shape;
     }
 

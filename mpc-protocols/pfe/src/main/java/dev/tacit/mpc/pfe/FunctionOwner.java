@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The side that has the function, in one run of Katz and Malka's protocol ("Constant-Round Private Function Evaluation
- * with Linear Complexity"). It learns nothing. Its peer, a {@link DataOwner}, learns the {@link Shape} and the outputs.
+ * with Linear Complexity"). It learns nothing. Its peer, a {@link DataOwner}, learns the {@link FunctionShape} and the outputs.
  * Both must follow the protocol. For one thread; the session must run nothing else meanwhile.
  */
 public final class FunctionOwner {

@@ -36,7 +36,7 @@ final class Meter {
         sent = channel.traffic().sent() - sentBefore;
     }
 
-    Stats stats(Shape shape) {
+    Stats stats(FunctionShape shape) {
         return new Stats(setup, online, sent, rounds, shape.gates());
     }
 }

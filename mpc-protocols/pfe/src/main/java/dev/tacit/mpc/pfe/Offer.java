@@ -14,11 +14,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The first message: a version, the scheme's name, and the {@link Shape}. */
+/** The first message: a version, the scheme's name, and the {@link FunctionShape}. */
 final class Offer {
     private static final String STREAM = "pfe";
     private static final int VERSION = 1;
-    private static final int MAX_BYTES = (2 * Shape.MAX_BITS + 1024) * Integer.BYTES;
+    private static final int MAX_BYTES = (2 * FunctionShape.MAX_BITS + 1024) * Integer.BYTES;
 
     private Offer() {}
 
@@ -31,7 +31,7 @@ final class Offer {
         return session.channel(peer(session), STREAM);
     }
 
-    static void send(Channel channel, String scheme, Shape shape) {
+    static void send(Channel channel, String scheme, FunctionShape shape) {
         ByteArrayDataOutput out = ByteStreams.newDataOutput();
         out.writeByte(VERSION);
         out.writeUTF(scheme);
@@ -43,7 +43,7 @@ final class Offer {
         channel.send(out.toByteArray());
     }
 
-    static Shape receive(Channel channel, String scheme) {
+    static FunctionShape receive(Channel channel, String scheme) {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(Rows.receiveAtMost(channel, MAX_BYTES)));
         try {
             if (in.readByte() != VERSION) {
@@ -60,7 +60,7 @@ final class Offer {
                 widths.add(in.readInt());
             }
             checkArgument(inputs >= 0 && inputs <= widths.size());
-            return new Shape(gates, hidden, widths.subList(0, inputs), widths.subList(inputs, widths.size()));
+            return new FunctionShape(gates, hidden, widths.subList(0, inputs), widths.subList(inputs, widths.size()));
         } catch (IOException | IllegalArgumentException e) {
             throw channel.reject("offered a function of a malformed size");
         }

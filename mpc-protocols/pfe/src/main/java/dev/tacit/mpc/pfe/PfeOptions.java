@@ -26,7 +26,7 @@ public final class PfeOptions {
         this.maxOutputBits = maxOutputBits;
     }
 
-    /** Returns EC ElGamal, with no caps but the limits of {@link Shape}. */
+    /** Returns EC ElGamal, with no caps but the limits of {@link FunctionShape}. */
     public static PfeOptions defaults() {
         return under("ec-elgamal");
     }
@@ -34,11 +34,11 @@ public final class PfeOptions {
     /** Returns the defaults under another installed {@link WireEncryption}. Both sides must choose the same. */
     public static PfeOptions under(String scheme) {
         return new PfeOptions(
-                Plugins.named(Plugins.all(WireEncryption.class), WireEncryption::name, "scheme", scheme),
+                Plugins.named(WireEncryption.class, scheme),
                 null,
                 WireEncryption.MAX_GATES,
-                Shape.MAX_BITS,
-                Shape.MAX_BITS);
+                FunctionShape.MAX_BITS,
+                FunctionShape.MAX_BITS);
     }
 
     /** Sets the kernel for the OTs. */
@@ -74,7 +74,7 @@ public final class PfeOptions {
         return kernel != null ? kernel : Kernel.fastest();
     }
 
-    void enforceCaps(Shape shape, Channel channel) {
+    void enforceCaps(FunctionShape shape, Channel channel) {
         enforce(shape.gates(), maxGates, "gates", channel);
         enforce(shape.inputBits(), maxInputBits, "input bits", channel);
         enforce(shape.outputBits(), maxOutputBits, "output bits", channel);

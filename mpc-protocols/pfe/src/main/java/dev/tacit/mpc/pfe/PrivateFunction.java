@@ -30,13 +30,13 @@ public final class PrivateFunction {
 
     private final NandCircuit circuit;
     private final List<Program.Input> ownInputs;
-    private final Shape shape;
+    private final FunctionShape shape;
 
     private PrivateFunction(
             NandCircuit circuit, List<Program.Input> ownInputs, List<Integer> inputs, List<Integer> outputs) {
         this.circuit = circuit;
         this.ownInputs = ownInputs;
-        this.shape = new Shape(
+        this.shape = new FunctionShape(
                 circuit.gates(),
                 ownInputs.stream().mapToInt(PrivateFunction::bits).sum(),
                 inputs,
@@ -79,7 +79,7 @@ public final class PrivateFunction {
     }
 
     /** Returns what the data's owner is told. */
-    public Shape shape() {
+    public FunctionShape shape() {
         return shape;
     }
 
@@ -121,12 +121,12 @@ public final class PrivateFunction {
                     "output %s is not meant for the data's owner, who gets every output of a private function",
                     output.name());
         }
-        Shape.checkBits(
+        FunctionShape.checkBits(
                 program.inputs().stream()
                         .mapToLong(port -> (long) port.type().width() * port.lanes())
                         .sum(),
                 "input");
-        Shape.checkBits(
+        FunctionShape.checkBits(
                 program.outputs().stream()
                         .mapToLong(port -> (long) port.type().width() * port.lanes())
                         .sum(),

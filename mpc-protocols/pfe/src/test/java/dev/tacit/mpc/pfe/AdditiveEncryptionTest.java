@@ -8,6 +8,7 @@ import dev.tacit.mpc.spi.AdditiveEncryption.Ciphertext;
 import dev.tacit.mpc.spi.AdditiveEncryption.DecryptionKey;
 import dev.tacit.mpc.spi.AdditiveEncryption.EncryptionKey;
 import dev.tacit.mpc.spi.Envelope;
+import dev.tacit.mpc.spi.Plugins;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ class AdditiveEncryptionTest {
     @ParameterizedTest
     @MethodSource("schemes")
     void keysAndCiphertextsSurviveTheirEncodings(String scheme) {
-        AdditiveEncryption plugin = AdditiveEncryption.named(scheme);
+        AdditiveEncryption plugin = Plugins.named(AdditiveEncryption.class, scheme);
         DecryptionKey secret = plugin.readSecretKey(key(scheme).toBytes());
         byte[] sent = plugin.readPublicKey(key(scheme).publicKey().toBytes())
                 .encrypt(12_345)
@@ -74,7 +75,8 @@ class AdditiveEncryptionTest {
         DecryptionKey secret = key(scheme);
         Ciphertext own = secret.publicKey().encrypt(1);
         for (DecryptionKey other : List.of(
-                AdditiveEncryption.named(scheme).generateKey(), key(scheme.equals("bfv") ? "ec-elgamal" : "bfv"))) {
+                Plugins.named(AdditiveEncryption.class, scheme).generateKey(),
+                key(scheme.equals("bfv") ? "ec-elgamal" : "bfv"))) {
             Ciphertext foreign = other.publicKey().encrypt(1);
             assertThatThrownBy(() -> own.add(foreign)).hasMessageContaining("another key");
             assertThatThrownBy(() -> secret.decrypt(foreign)).hasMessageContaining("another key");
@@ -86,7 +88,7 @@ class AdditiveEncryptionTest {
     @ParameterizedTest
     @MethodSource("schemes")
     void badEncodingsAreRefusedWithTheCause(String scheme) {
-        AdditiveEncryption plugin = AdditiveEncryption.named(scheme);
+        AdditiveEncryption plugin = Plugins.named(AdditiveEncryption.class, scheme);
         byte[] good = key(scheme).publicKey().toBytes();
         byte[] later = good.clone();
         later[3] = 2;
@@ -124,6 +126,6 @@ class AdditiveEncryptionTest {
 
     private static DecryptionKey key(String scheme) {
         return KEYS.computeIfAbsent(
-                scheme, name -> AdditiveEncryption.named(name).generateKey());
+                scheme, name -> Plugins.named(AdditiveEncryption.class, name).generateKey());
     }
 }

@@ -91,7 +91,7 @@ class PrivateFunctionTest {
                 assertThatThrownBy(() -> owner.run(Inputs.of("x", 41))).isInstanceOf(IllegalStateException.class);
             } else {
                 DataOwner owner = DataOwner.accept(session, PfeOptions.defaults());
-                assertThat(owner.shape()).isEqualTo(new Shape(1000, 8, List.of(8), List.of(8)));
+                assertThat(owner.shape()).isEqualTo(new FunctionShape(1000, 8, List.of(8), List.of(8)));
                 owner.prepare(done::addAndGet);
                 long prepared = owner.stats().bytes();
                 assertThatThrownBy(() -> owner.run(256)).hasMessageContaining("does not fit 8 bits");

@@ -3,6 +3,7 @@ package dev.tacit.mpc.pir;
 import dev.tacit.mpc.fss.Dpf;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.pir.internal.PirTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Joiner;
 import dev.tacit.mpc.Identity;
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

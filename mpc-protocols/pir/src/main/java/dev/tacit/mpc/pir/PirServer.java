@@ -7,14 +7,16 @@ import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.fss.Dpf;
 import dev.tacit.mpc.fss.DpfKeys;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.pir.internal.PirTable;
 import dev.tacit.mpc.pir.internal.Servers;
 import dev.tacit.mpc.pir.internal.Versions;
 import dev.tacit.mpc.spi.Channel;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.FileChannel;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PirServer implements AutoCloseable {
     /** 256 connections, 64 from one address, and 1,000 queries a second for an address. */
-    public static final OpenServer.Limits DEFAULT_LIMITS = new OpenServer.Limits(256, 64, 1000);
+    public static final ServerLimits DEFAULT_LIMITS = new ServerLimits(256, 64, 1000);
 
     private static final int MANIFEST_BYTES_PER_QUERY = 1 << 16;
 
@@ -45,7 +47,7 @@ public final class PirServer implements AutoCloseable {
      * @param place this server's position in the clients' network, from 0
      * @param fourRussians whether to precompute tables that quarter the reading, at four times the disk space
      */
-    public record Settings(Path directory, int place, boolean fourRussians, OpenServer.Limits limits) {}
+    public record Settings(Path directory, int place, boolean fourRussians, ServerLimits limits) {}
 
     private record Version(Manifest manifest, Map<Integer, Function<PirTable.Selectors, byte[]>> chunks) {
         @Override

@@ -10,9 +10,9 @@ import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.PeerException;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.pir.internal.Servers;
-import dev.tacit.mpc.spi.OpenServer;
 import dev.tacit.mpc.testkit.Leftovers;
 import dev.tacit.mpc.testkit.Relay;
 import java.io.IOException;
@@ -201,7 +201,7 @@ class PirTest {
 
     @Test
     void clientsPastALimitAreRefusedAndOthersGoOn() throws IOException {
-        Network network = serve(publish(2, 2), false, new OpenServer.Limits(9, 2, 2), OPTIONS);
+        Network network = serve(publish(2, 2), false, new ServerLimits(9, 2, 2), OPTIONS);
         PirClient greedy = connect(network, Scheme.RAID, OPTIONS);
         connect(network, Scheme.RAID, OPTIONS);
         assertThatThrownBy(() -> connect(network, Scheme.RAID, OPTIONS))
@@ -255,8 +255,7 @@ class PirTest {
         }
     }
 
-    private Network serve(Manifest manifest, boolean tables, OpenServer.Limits limits, Options options)
-            throws IOException {
+    private Network serve(Manifest manifest, boolean tables, ServerLimits limits, Options options) throws IOException {
         List<Peer> peers = new ArrayList<>();
         for (int place = 0; place < manifest.layout().servers(); place++) {
             copy(manifest, place);
@@ -265,7 +264,7 @@ class PirTest {
         return Network.of(peers);
     }
 
-    private Peer serve(int place, boolean tables, OpenServer.Limits limits, Options options) throws IOException {
+    private Peer serve(int place, boolean tables, ServerLimits limits, Options options) throws IOException {
         Identity identity = Identity.generate("server" + place);
         PirServer server = new PirServer(
                 new PirServer.Settings(copyOf(place), place, tables, limits),

@@ -133,7 +133,7 @@ public final class ContactClient implements AutoCloseable {
         Map<String, byte[]> found = new LinkedHashMap<>();
         for (List<String> some : Iterables.partition(contacts, CONTACTS_AT_ONCE)) {
             List<byte[]> encoded = some.stream().map(UserList::encode).toList();
-            List<byte[]> hashes = shape.form() == Form.OPRF
+            List<byte[]> hashes = shape.form() == ContactForm.OPRF
                     ? evaluateOprf(encoded)
                     : encoded.stream().map(sha::of).toList();
             intersect(hashes, query(hashes, table)).forEach((contact, value) -> found.put(some.get(contact), value));

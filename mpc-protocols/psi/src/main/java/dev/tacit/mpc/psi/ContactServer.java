@@ -8,6 +8,9 @@ import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.PeerException;
+import dev.tacit.mpc.ServerLimits;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.pir.internal.Servers;
 import dev.tacit.mpc.pir.internal.Versions;
@@ -17,7 +20,6 @@ import dev.tacit.mpc.psi.internal.ServerRoles;
 import dev.tacit.mpc.psi.internal.TableFile;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -34,7 +36,7 @@ import java.util.concurrent.atomic.LongAdder;
  */
 public final class ContactServer implements AutoCloseable {
     /** 128 connections, 64 from one address, and 5,000 contacts a second for an address. */
-    public static final OpenServer.Limits DEFAULT_LIMITS = new OpenServer.Limits(128, 64, 5000);
+    public static final ServerLimits DEFAULT_LIMITS = new ServerLimits(128, 64, 5000);
 
     private final Network network;
     private final Identity identity;
@@ -56,7 +58,7 @@ public final class ContactServer implements AutoCloseable {
             Network network,
             Identity identity,
             InetSocketAddress address,
-            OpenServer.Limits limits,
+            ServerLimits limits,
             Options options)
             throws IOException {
         this.network = network;
@@ -164,7 +166,7 @@ public final class ContactServer implements AutoCloseable {
     }
 
     private void forward(ServerRoles roles, String ticket) {
-        try (Link link = Link.call(network.peers().get(Lookup.MATCHER), identity, options, Lookup.TOPIC)) {
+        try (Link link = OpenCalls.call(network.peers().get(Lookup.MATCHER), identity, options, Lookup.TOPIC)) {
             Channel matcher = link.channel(OpenServer.STREAM);
             matcher.send(HexFormat.of().parseHex(ticket));
             roles.forward(message -> {

@@ -45,7 +45,7 @@ public final class UserList {
     public static final int MAX_USER_BYTES = 1024;
 
     private final Kernel kernel;
-    private final Form form;
+    private final ContactForm form;
     private final Cells cells;
     private final BigInteger oprfKey;
     private final Records records;
@@ -59,11 +59,11 @@ public final class UserList {
      *
      * @param valueBytes the longest value that a user may have, such as a public key; 0 for none
      */
-    public UserList(Kernel kernel, Form form, int valueBytes) {
-        this(kernel, form, new Cells(valueBytes), form == Form.OPRF ? Oprf.randomScalar() : BigInteger.ZERO);
+    public UserList(Kernel kernel, ContactForm form, int valueBytes) {
+        this(kernel, form, new Cells(valueBytes), form == ContactForm.OPRF ? Oprf.randomScalar() : BigInteger.ZERO);
     }
 
-    private UserList(Kernel kernel, Form form, Cells cells, BigInteger oprfKey) {
+    private UserList(Kernel kernel, ContactForm form, Cells cells, BigInteger oprfKey) {
         this.kernel = kernel;
         this.form = form;
         this.cells = cells;
@@ -72,13 +72,14 @@ public final class UserList {
     }
 
     /**
-     * Reads what {@link #write} wrote, to change it. That takes the first server's file, and in {@link Form#FOUR} also the
+     * Reads what {@link #write} wrote, to change it. That takes the first server's file, and in {@link ContactForm#FOUR} also the
      * fourth's. Users that are added now count as {@linkplain ContactClient#lookUpSince recent}.
      */
     public static UserList read(Kernel kernel, Path directory) throws IOException {
         TableFile first = TableFile.open(kernel, TableFile.path(directory, 0));
         Shape shape = first.shape();
-        TableFile fourth = shape.form() == Form.FOUR ? TableFile.open(kernel, TableFile.path(directory, 3)) : null;
+        TableFile fourth =
+                shape.form() == ContactForm.FOUR ? TableFile.open(kernel, TableFile.path(directory, 3)) : null;
         checkArgument(
                 first.place() == 0 && (fourth == null || fourth.equals(first) && fourth.place() == 3),
                 "%s: its files do not belong together",
@@ -159,7 +160,7 @@ public final class UserList {
         List<byte[]> seeds = List.of(random.nextBytes(BLOCK), random.nextBytes(BLOCK));
         long nonce = nonces.nextLong();
         for (int place = 0; place < files.size(); place++) {
-            boolean shared = form == Form.FOUR || form == Form.THREE && place > 0;
+            boolean shared = form == ContactForm.FOUR || form == ContactForm.THREE && place > 0;
             boolean plain = !shared || place >= 2;
             Optional<AesCtr> mask =
                     shared ? Optional.of(new AesCtr(kernel, seeds.get(Lookup.sideOf(place)), nonce)) : Optional.empty();
@@ -174,7 +175,7 @@ public final class UserList {
 
     /** Refuses a directory that {@link #write} would refuse. Replacing a version's files one by one could lose it in a crash. */
     public static void checkUnused(Path directory) throws IOException {
-        for (int place = 0; place < Form.FOUR.servers(); place++) {
+        for (int place = 0; place < ContactForm.FOUR.servers(); place++) {
             if (Files.exists(TableFile.path(directory, place))) {
                 throw new FileAlreadyExistsException(
                         TableFile.path(directory, place).toString());
@@ -189,7 +190,7 @@ public final class UserList {
     }
 
     private List<byte[]> hashes(List<String> users) {
-        return form == Form.OPRF
+        return form == ContactForm.OPRF
                 ? users.parallelStream()
                         .map(user -> Oprf.evaluate(oprfKey, encode(user)))
                         .toList()

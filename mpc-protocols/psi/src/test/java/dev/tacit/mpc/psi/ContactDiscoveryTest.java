@@ -75,8 +75,8 @@ class ContactDiscoveryTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Form.class)
-    void everyFormFindsUsersAndValuesAcrossAnUpdate(Form form) throws IOException {
+    @EnumSource(ContactForm.class)
+    void everyFormFindsUsersAndValuesAcrossAnUpdate(ContactForm form) throws IOException {
         UserList users = new UserList(KERNEL, form, 40);
         users.add(names(0, 100), Lists.transform(names(0, 100), name -> bytes("key of " + name)));
         List<Path> files = users.write(directory.resolve("v1"));
@@ -108,7 +108,7 @@ class ContactDiscoveryTest {
     @ParameterizedTest
     @CsvSource({"1, 1", "0, 3", "50000, 1", "50000, 4100"})
     void setsOfAnySizeAreIntersected(int userCount, int contactCount) throws IOException {
-        UserList users = new UserList(KERNEL, Form.TWO, 0);
+        UserList users = new UserList(KERNEL, ContactForm.TWO, 0);
         users.add(names(0, userCount));
         int first = Math.max(0, userCount - (contactCount + 1) / 2);
         assertThat(List.copyOf(connect(serve(users.write(directory), OPTIONS), OPTIONS)
@@ -119,7 +119,7 @@ class ContactDiscoveryTest {
 
     @ParameterizedTest
     @CsvSource({"TWO, 0 1", "THREE, 0", "FOUR, ''", "OPRF, ''"})
-    void onlyTheServersThatMayHaveAUsersHashHaveIt(Form form, String holders) throws IOException {
+    void onlyTheServersThatMayHaveAUsersHashHaveIt(ContactForm form, String holders) throws IOException {
         UserList users = new UserList(KERNEL, form, 16);
         users.add(List.of("someone"), List.of(bytes("a public key")));
         List<String> found = new ArrayList<>();
@@ -128,7 +128,7 @@ class ContactDiscoveryTest {
             byte[] file = Files.readAllBytes(files.get(place));
             assertThat(Bytes.indexOf(file, bytes("public key"))).isNegative();
             assertThat(TableFile.open(KERNEL, files.get(place)).oprfKey().signum())
-                    .isEqualTo(form == Form.OPRF && place == 0 ? 1 : 0);
+                    .isEqualTo(form == ContactForm.OPRF && place == 0 ? 1 : 0);
             if (Bytes.indexOf(file, Arrays.copyOf(new Sha256().of(bytes("someone")), 16)) >= 0) {
                 found.add(Integer.toString(place));
             }
@@ -139,7 +139,7 @@ class ContactDiscoveryTest {
     @Test
     void whatServersSeeHasOneShapeForAnyContactsAndNeverRepeats() throws IOException {
         Options plain = OPTIONS.withInsecurePlaintext();
-        UserList users = new UserList(KERNEL, Form.THREE, 0);
+        UserList users = new UserList(KERNEL, ContactForm.THREE, 0);
         users.add(names(0, 5000));
         List<Peer> peers = serve(users.write(directory), plain).peers();
         Set<List<Integer>> shapes = new HashSet<>();
@@ -220,7 +220,7 @@ class ContactDiscoveryTest {
 
     @Test
     void aDamagedFileOrAnotherServersIsRefusedAndALostServerIsNamed() throws IOException {
-        UserList users = new UserList(KERNEL, Form.TWO, 0);
+        UserList users = new UserList(KERNEL, ContactForm.TWO, 0);
         users.add(names(0, 10));
         List<Path> files = users.write(directory);
         assertThatThrownBy(() -> serve(Lists.reverse(files), OPTIONS))

@@ -81,11 +81,10 @@ final class SelectionTimings {
     }
 
     static Program under(String protocol, Program program) {
-        List<Sharing> all = Plugins.all(Sharing.class);
         return protocol.equals("auto")
                 ? program
                 : program.among(Stream.of(protocol.split("\\+"))
-                        .map(name -> Plugins.named(all, Sharing::name, "sharing", name))
+                        .map(name -> Plugins.named(Sharing.class, name))
                         .toList());
     }
 

@@ -10,7 +10,7 @@ import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import dev.tacit.mpc.arithmetic.Arithmetic;
 import dev.tacit.mpc.library.Lanes;
 import dev.tacit.mpc.yao.Yao;

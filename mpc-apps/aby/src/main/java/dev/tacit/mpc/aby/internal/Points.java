@@ -2,9 +2,9 @@ package dev.tacit.mpc.aby.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tacit.mpc.app.Announcements;
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.Announcements;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

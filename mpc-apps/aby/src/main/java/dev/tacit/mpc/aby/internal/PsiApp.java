@@ -7,7 +7,7 @@ import com.google.common.collect.ImmutableSet;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.internal.shared.Choices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class PsiApp implements App {
 
     @Override
     public Report run(Launch launch) throws IOException {
-        IntersectionMethod method = Plugins.named(methods, IntersectionMethod::name, "method", methodName);
+        IntersectionMethod method = Choices.named(methods, IntersectionMethod::name, "method", methodName);
         Map<Integer, Set<String>> sets = sets(launch, method.maxItems());
         Launch.Outcome<List<String>> outcome = launch.withSetting("app", name())
                 .withSetting("method", method.name())

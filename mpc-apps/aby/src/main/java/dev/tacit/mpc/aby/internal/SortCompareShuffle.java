@@ -11,7 +11,7 @@ import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.library.Sorting;
 import dev.tacit.mpc.library.Waksman;

@@ -8,7 +8,7 @@ import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Program;
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import dev.tacit.mpc.library.Waksman;
 import java.io.IOException;
 import java.math.BigInteger;

@@ -8,7 +8,7 @@ import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.library.Aes128;

@@ -7,7 +7,7 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.spi.Channel;

@@ -7,7 +7,7 @@ import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.gmw.Gmw;
 import java.math.BigInteger;
 import java.util.List;

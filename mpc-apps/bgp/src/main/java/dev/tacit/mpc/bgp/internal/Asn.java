@@ -1,6 +1,6 @@
 package dev.tacit.mpc.bgp.internal;
 
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.CsvRow;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

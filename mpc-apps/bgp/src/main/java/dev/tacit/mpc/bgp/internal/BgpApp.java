@@ -7,11 +7,11 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
-import dev.tacit.mpc.app.CsvFile;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.OutputFile;
-import dev.tacit.mpc.app.Progress;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.OutputFile;
+import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.kernel.AesCtr;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ public final class BgpApp implements App {
     public List<String> examples() {
         return List.of(
                 "run --app bgp --topology 20161101.as-rel.txt.bz2 --dest 15169 --out hops.csv",
-                "run --app bgp --topology as-rel.txt --dest 3320 --fail 174-3356 --region delegated-ripencc.txt --country DE");
+                "run --app bgp --topology as-rel.txt --dest 3320 --fail 174-3356 --registry delegated-ripencc.txt --country DE");
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.tacit.mpc.bgp.internal;
 
-import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
 import picocli.CommandLine.Command;
 
@@ -11,9 +9,4 @@ import picocli.CommandLine.Command;
         description = "Run the two servers that compute BGP routes, or use them as an AS.",
         footer = "%nExample:%n  java -jar mpc-cli.jar bgp route --help",
         subcommands = {ServerCommand.class, ShareCommand.class, RouteCommand.class})
-public final class BgpCommand implements Verb {
-    @Override
-    public Report run(Launch launch) {
-        throw new IllegalArgumentException("name a command: bgp server, bgp share or bgp route");
-    }
-}
+public final class BgpCommand implements Verb {}

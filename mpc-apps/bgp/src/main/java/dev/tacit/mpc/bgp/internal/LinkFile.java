@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;

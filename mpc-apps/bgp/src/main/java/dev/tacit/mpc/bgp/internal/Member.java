@@ -9,10 +9,11 @@ import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
-import dev.tacit.mpc.spi.OpenServer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ final class Member implements AutoCloseable {
         this.random = AesCtr.random(options.kernel());
         try {
             for (Peer server : network.peers()) {
-                links.add(Link.call(server, identity, options, Messages.TOPIC));
+                links.add(OpenCalls.call(server, identity, options, Messages.TOPIC));
                 servers.add(links.get(servers.size()).channel(OpenServer.STREAM));
             }
             this.terms = receiveTerms(servers.get(0));

@@ -3,9 +3,9 @@ package dev.tacit.mpc.bgp.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
+import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -6,9 +6,9 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
+import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class RegionOptions {
             Pattern.compile("country(_?code)?|cc").asMatchPredicate();
 
     @Option(
-            names = "--region",
+            names = "--registry",
             paramLabel = "FILE",
             description =
                     "Keep only the ASes of an RIR's delegation file, or of a CSV with the columns asn and country.")
@@ -49,7 +49,7 @@ final class RegionOptions {
     }
 
     LongPredicate read() throws IOException {
-        checkArgument(countries.isEmpty() || !files.isEmpty(), "--country needs --region");
+        checkArgument(countries.isEmpty() || !files.isEmpty(), "--country needs --registry");
         RangeSet<Long> asns = TreeRangeSet.create();
         Set<String> wanted = countries.stream().map(RegionOptions::code).collect(Collectors.toSet());
         Set<String> unseen = new TreeSet<>(wanted);
@@ -61,7 +61,7 @@ final class RegionOptions {
                 }
             });
         }
-        checkArgument(unseen.isEmpty(), "--region lists no AS in %s", unseen);
+        checkArgument(unseen.isEmpty(), "--registry lists no AS in %s", unseen);
         return files.isEmpty() ? asn -> true : asns::contains;
     }
 

@@ -4,9 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.spi.Channel;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 /** One of the two servers, as the ASes see it. Each proves itself by a certificate, and can reach only its own shares. */
 final class RouteServer implements AutoCloseable {
     // Nobody is served without a certificate, so strangers get next to no room.
-    private static final OpenServer.Limits STRANGERS = new OpenServer.Limits(4, 1, 1);
+    private static final ServerLimits STRANGERS = new ServerLimits(4, 1, 1);
 
     private final Jobs.Settings settings;
     private final Topology topology;

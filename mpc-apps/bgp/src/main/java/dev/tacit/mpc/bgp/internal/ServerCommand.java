@@ -7,8 +7,8 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
-import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ServerOptions;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.DirectoryStream;
@@ -27,9 +27,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "server",
         description = "Keep the ASes' shares, and compute their routes with the other server.",
-        footer =
-                "%nExample:%n  java -jar mpc-cli.jar bgp server --topology links.txt --ases certificates --store shares"
-                        + " --link 10.0.0.1:7100 --network network.yaml --party north")
+        footer = "%nExample:%n  java -jar mpc-cli.jar bgp server --topology links.txt --ases certificates --dir shares"
+                + " --link 10.0.0.1:7100 --network network.yaml --party north")
 final class ServerCommand implements Task {
     @Option(
             names = "--topology",
@@ -45,7 +44,7 @@ final class ServerCommand implements Task {
             description = "The ASes' certificates, named as AS64500.crt.")
     private Path certificates;
 
-    @Option(names = "--store", paramLabel = "DIR", required = true, description = "Where this server keeps its shares.")
+    @Option(names = "--dir", paramLabel = "DIR", required = true, description = "Where this server keeps its shares.")
     private Path store;
 
     @Option(

@@ -7,10 +7,10 @@ import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.App;
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
 import dev.tacit.mpc.testkit.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +86,7 @@ class BgpAppTest {
                 .isEqualTo(PathVector.nextHops(
                         PathVector.gaoRexford(roles(lines), true).settle(3)));
         Report africa = report("--topology " + Prerequisites.data("bgp/caida/20161101.as-rel.txt.bz2")
-                + " --dest 37100 --region " + Prerequisites.data("bgp/rir/delegated-afrinic-extended-latest.gz"));
+                + " --dest 37100 --registry " + Prerequisites.data("bgp/rir/delegated-afrinic-extended-latest.gz"));
         assertThat(africa.result().get("ases")).isEqualTo(812);
     }
 
@@ -184,7 +184,7 @@ class BgpAppTest {
                                         " AS2 ; AS3 ; -1",
                                         "1|2|-1",
                                         "3|4|-1"),
-                                "--dest 1 --country de,AT --region "
+                                "--dest 1 --country de,AT --registry "
                                         + Files.writeString(directory.resolve("region"), text))
                         .get(1L))
                 .isEqualTo(Map.of(1L, 1L, 2L, 1L, 3L, 2L));
@@ -193,7 +193,7 @@ class BgpAppTest {
     @Test
     void aCountryThatIsNoCodeIsRefused() throws IOException {
         Path region = Files.writeString(directory.resolve("region"), "asn,country\n1,DE\n2,DE.\n");
-        assertThatThrownBy(() -> run(List.of("1|2|-1"), "--dest 1 --country DE --region " + region))
+        assertThatThrownBy(() -> run(List.of("1|2|-1"), "--dest 1 --country DE --registry " + region))
                 .hasMessageContaining("region:3: a country is a code");
     }
 

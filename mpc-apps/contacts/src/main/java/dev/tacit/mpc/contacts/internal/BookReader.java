@@ -2,7 +2,7 @@ package dev.tacit.mpc.contacts.internal;
 
 import com.google.common.base.Joiner;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Progress;
+import dev.tacit.mpc.app.internal.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.psi.Form;
+import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.UserList;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ final class BuildCommand implements Task {
     private Path directory;
 
     @Option(names = "--form", paramLabel = "two|three|four|oprf", description = FORMS)
-    private Form form = Form.TWO;
+    private ContactForm form = ContactForm.TWO;
 
     @Option(
             names = "--value-bytes",

@@ -5,9 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
+import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.ContactServer;
-import dev.tacit.mpc.psi.Form;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ public final class ContactsApp implements App {
     private @Nullable Path bookFile;
 
     @Option(names = "--form", paramLabel = "two|three|four|oprf", description = BuildCommand.FORMS)
-    private Form form = Form.TWO;
+    private ContactForm form = ContactForm.TWO;
 
     @Mixin
     private final BookReader reader = new BookReader();
@@ -50,7 +50,7 @@ public final class ContactsApp implements App {
     public Report run(Launch launch) throws IOException {
         checkArgument(
                 launch.seat().isEmpty(),
-                "for one role per process, use contacts build, contacts serve and contacts lookup");
+                "for one role per process, use contacts build, contacts server and contacts lookup");
         try (ScratchDirectory scratch = ScratchDirectory.create()) {
             if (usersFile == null && bookFile == null) {
                 launch.notice("No sets given; using a built-in sample of 10,000 users and four contacts.");

@@ -3,12 +3,12 @@ package dev.tacit.mpc.contacts.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import dev.tacit.mpc.psi.ContactClient;
-import dev.tacit.mpc.psi.Form;
+import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.UserList;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -75,15 +75,14 @@ public final class ContactsBenchmark implements Benchmark {
     }
 
     private static LocalServers serve(ScratchDirectory scratch, Options options) {
-        UserList users = new UserList(options.kernel(), Form.TWO, 0);
+        UserList users = new UserList(options.kernel(), ContactForm.TWO, 0);
         for (int first = 0; first < USERS; first += AT_ONCE) {
             users.add(IntStream.range(first, first + AT_ONCE)
                     .mapToObj(ContactsBenchmark::phone)
                     .toList());
         }
         try {
-            return new LocalServers(
-                    users.write(scratch.path()), new OpenServer.Limits(1, 1, Double.MAX_VALUE), options);
+            return new LocalServers(users.write(scratch.path()), new ServerLimits(1, 1, Double.MAX_VALUE), options);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

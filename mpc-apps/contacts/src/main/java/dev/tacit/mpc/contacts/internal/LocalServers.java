@@ -4,8 +4,8 @@ import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.psi.ContactServer;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,7 +19,7 @@ final class LocalServers implements AutoCloseable {
     private final List<ContactServer> servers = new ArrayList<>();
     private final List<Peer> peers = new ArrayList<>();
 
-    LocalServers(List<Path> files, OpenServer.Limits limits, Options options) throws IOException {
+    LocalServers(List<Path> files, ServerLimits limits, Options options) throws IOException {
         List<Identity> identities = IntStream.rangeClosed(1, files.size())
                 .mapToObj(number -> Identity.generate("server" + number))
                 .toList();

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.psi.Form;
+import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.UserList;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +23,8 @@ final class UserFiles {
      *
      * @param valueBytes the room for a value, which is at least that of the file's longest
      */
-    static UserList create(Launch launch, BookReader reader, Path file, Form form, int valueBytes) throws IOException {
+    static UserList create(Launch launch, BookReader reader, Path file, ContactForm form, int valueBytes)
+            throws IOException {
         int longest = Math.max(valueBytes, AddressBook.longestValue(file));
         checkArgument(
                 longest <= UserList.MAX_VALUE_BYTES,

@@ -13,7 +13,7 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.cohort.VcfHeader;

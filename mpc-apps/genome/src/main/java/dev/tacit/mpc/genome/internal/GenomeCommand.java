@@ -1,7 +1,6 @@
 package dev.tacit.mpc.genome.internal;
 
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Verb;
 import java.io.IOException;
@@ -23,11 +22,6 @@ import picocli.CommandLine.Command;
         })
 public final class GenomeCommand implements Verb {
     static final String EXAMPLE = "%nExample:%n  java -jar mpc-cli.jar genome ";
-
-    @Override
-    public Report run(Launch launch) {
-        throw new IllegalArgumentException("name a command after genome: server, upload, query, beacon, list or masks");
-    }
 
     static Launch.Seat seat(SeatOptions options) throws IOException {
         return options.seat().orElseThrow(() -> new IllegalArgumentException("give --network and --party"));

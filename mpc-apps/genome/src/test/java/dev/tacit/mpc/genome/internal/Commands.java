@@ -41,7 +41,7 @@ final class Commands {
                 .result();
     }
 
-    private static Task parse(Task root, Object... arguments) {
+    private static Task parse(Object root, Object... arguments) {
         String[] words = Stream.of(arguments)
                 .flatMap(word -> word instanceof List<?> several ? several.stream() : Stream.of(word))
                 .map(String::valueOf)

@@ -7,7 +7,7 @@ import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.internal.shared.Choices;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -54,7 +54,7 @@ final class BenchCommand implements Task {
                             .map(each -> String.format("%-18s %s", each.name(), each.workload()))
                             .toList());
         }
-        Benchmark benchmark = Plugins.named(all, Benchmark::name, "benchmark", name);
+        Benchmark benchmark = Choices.named(all, Benchmark::name, "benchmark", name);
         checkArgument(scale >= 1 && scale <= 16, "--scale is from 1 to 16");
         checkArgument(scale == 1 || benchmark instanceof Benchmark.Scalable, "%s comes in one size only", name);
         List<Benchmark.Sample> samples;

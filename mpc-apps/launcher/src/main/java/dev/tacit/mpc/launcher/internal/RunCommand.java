@@ -5,7 +5,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.internal.shared.Choices;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,7 @@ final class RunCommand implements Task {
 
     static CommandLine forApp(Optional<String> name) {
         List<App> apps = Installed.apps();
-        Optional<App> app = name.map(wanted -> Plugins.named(apps, App::name, "app", wanted));
+        Optional<App> app = name.map(wanted -> Choices.named(apps, App::name, "app", wanted));
         CommandLine command = new CommandLine(new RunCommand(app));
         UsageMessageSpec help = command.getCommandSpec().usageMessage();
         List<String> footer = new ArrayList<>();

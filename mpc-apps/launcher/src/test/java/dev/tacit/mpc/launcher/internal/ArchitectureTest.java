@@ -24,7 +24,8 @@ class ArchitectureTest {
     private static final DescribedPredicate<JavaClass> KERNEL = in("kernel");
     private static final DescribedPredicate<JavaClass> CORE =
             in("spi", "library", "internal").or(resideInAnyPackage("dev.tacit.mpc"));
-    private static final DescribedPredicate<JavaClass> APP_API = resideInAnyPackage("dev.tacit.mpc.app");
+    private static final DescribedPredicate<JavaClass> APP_API =
+            resideInAnyPackage("dev.tacit.mpc.app", "dev.tacit.mpc.app.internal");
     private static final DescribedPredicate<JavaClass> LAUNCHER = in("launcher");
     private static final DescribedPredicate<JavaClass> PROTOCOLS = in(modulesOf("mpc-protocols"));
     private static final DescribedPredicate<JavaClass> APPS = DescribedPredicate.not(
@@ -74,7 +75,7 @@ class ArchitectureTest {
                 .that(DescribedPredicate.not(CORE))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.tacit.mpc.internal..")
+                .haveNameMatching("dev\\.tacit\\.mpc\\.internal\\.(?!shared\\.).*")
                 .check(ALL);
         // BGP is spoken to routers, and is no link between parties.
         noClasses()

@@ -78,7 +78,7 @@ class CommandLineTest {
             Program sum = Program.build(p -> p.output(
                             "sum",
                             p.input("x0", Party.of(0), Type.uint(8)).add(p.input("x1", Party.of(1), Type.uint(8)))))
-                    .in(Plugins.named(Plugins.all(Sharing.class), Sharing::name, "sharing", "yao"));
+                    .in(Plugins.named(Sharing.class, "yao"));
             Launch.Outcome<Outputs> outcome = launch.run(sum, 2, party -> Inputs.of("x" + party, value));
             return Report.of(
                     Map.of("sum", outcome.byParty().values().iterator().next().getLong("sum")),

@@ -78,7 +78,7 @@ class RetrievalProcessesTest {
         cli("pir build DIR/files --publisher DIR/publisher.key --out DIR/db");
         String client = " --network DIR/network.yaml --publisher DIR/publisher.crt --json";
         killUnderClients(
-                place -> "pir serve --database DIR/db",
+                place -> "pir server --database DIR/db",
                 "pir get poem.txt --out DIR/got" + client,
                 "{\"files\":1,\"bytes\":12000,\"queries\":24}");
         assertThat(directory.resolve("got/poem.txt")).hasSameBinaryContentAs(file);
@@ -95,7 +95,7 @@ class RetrievalProcessesTest {
         String version = HexFormat.of().formatHex(Files.readAllBytes(directory.resolve("v1/server1.users")), 12, 20);
         String lookup = "contacts lookup DIR/book --network DIR/network.yaml --json";
         killUnderClients(
-                place -> "contacts serve --users DIR/v2/server" + place + ".users",
+                place -> "contacts server --users DIR/v2/server" + place + ".users",
                 lookup,
                 "{\"matches\":[\"B@example.org\",\"c@example.org\"],\"values\":{},\"skipped\":0,");
         assertThat(cli(lookup + " --since " + version)).contains("\"matches\":[\"c@example.org\"]");

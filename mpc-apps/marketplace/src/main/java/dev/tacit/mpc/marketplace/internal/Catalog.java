@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Session;
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.ProgramBuilder;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.CsvRow;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

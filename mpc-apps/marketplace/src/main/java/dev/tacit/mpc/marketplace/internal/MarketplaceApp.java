@@ -8,7 +8,7 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.spi.Plugins;
+import dev.tacit.mpc.internal.shared.Choices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ public final class MarketplaceApp implements App {
 
     @Override
     public Report run(Launch launch) throws IOException {
-        Problem problem = Plugins.named(List.of(Problem.values()), Problem::label, "problem", problemName);
+        Problem problem = Choices.named(List.of(Problem.values()), Problem::label, "problem", problemName);
         MarketOptions options = optionsOf(problem);
         if (providers.isEmpty() && !options.hasRequest() && launch.seat().isEmpty()) {
             launch.notice("No --provider given; using a built-in sample.");

@@ -3,7 +3,7 @@ package dev.tacit.mpc.marketplace.internal;
 import com.google.common.collect.Lists;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;

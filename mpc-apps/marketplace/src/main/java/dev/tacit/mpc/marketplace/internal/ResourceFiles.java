@@ -1,9 +1,9 @@
 package dev.tacit.mpc.marketplace.internal;
 
 import com.google.common.collect.ImmutableSet;
-import dev.tacit.mpc.app.Announcements;
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.Announcements;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;

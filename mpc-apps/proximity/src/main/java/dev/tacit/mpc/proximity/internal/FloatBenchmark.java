@@ -7,7 +7,7 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.library.FloatType;
 import dev.tacit.mpc.library.SecretFloat;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.tacit.mpc.proximity.internal;
 
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.Type;
+import dev.tacit.mpc.internal.shared.Choices;
 import dev.tacit.mpc.library.SecretFloat;
-import dev.tacit.mpc.spi.Plugins;
 import java.util.List;
 
 /**
@@ -22,7 +22,7 @@ interface Metric {
     }
 
     static Metric named(String name) {
-        return Plugins.named(List.of(new Haversine(), new Ecef(), new Utm()), Metric::name, "metric", name);
+        return Choices.named(List.of(new Haversine(), new Ecef(), new Utm()), Metric::name, "metric", name);
     }
 
     /**

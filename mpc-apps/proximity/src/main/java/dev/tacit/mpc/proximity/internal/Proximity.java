@@ -12,7 +12,7 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.library.FloatType;
 import dev.tacit.mpc.library.SecretFloat;

@@ -2,7 +2,7 @@ package dev.tacit.mpc.proximity.internal;
 
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.library.FloatType;
 import java.util.List;
 import java.util.Random;

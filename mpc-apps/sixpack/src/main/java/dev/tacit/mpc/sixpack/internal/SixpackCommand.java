@@ -1,7 +1,5 @@
 package dev.tacit.mpc.sixpack.internal;
 
-import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
 import picocli.CommandLine.Command;
 
@@ -19,9 +17,4 @@ import picocli.CommandLine.Command;
         })
 public final class SixpackCommand implements Verb {
     static final String EXAMPLE = "%nExample:%n  java -jar mpc-cli.jar sixpack ";
-
-    @Override
-    public Report run(Launch launch) {
-        throw new IllegalArgumentException("name a command after sixpack: init, server, member, show or bench");
-    }
 }

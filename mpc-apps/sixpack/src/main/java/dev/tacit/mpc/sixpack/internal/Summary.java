@@ -2,8 +2,8 @@ package dev.tacit.mpc.sixpack.internal;
 
 import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableList;
-import dev.tacit.mpc.app.CsvFile;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.CsvFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
 import dev.tacit.mpc.sixpack.internal.protocol.Exchange;
 import dev.tacit.mpc.sixpack.internal.protocol.Member;

@@ -34,7 +34,7 @@ class PackagingTest {
                 .resideInAPackage("dev.tacit.mpc.sparkjobs..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("dev\\.tacit\\.mpc\\.(?!sparkjobs|genome).*internal.*")
+                .haveNameMatching("dev\\.tacit\\.mpc\\.(?!sparkjobs|genome|app\\.internal).*internal.*")
                 .check(OURS);
         noClasses()
                 .should()

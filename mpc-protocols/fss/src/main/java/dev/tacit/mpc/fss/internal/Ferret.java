@@ -4,8 +4,8 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.kernel.LocalCode;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.LocalCode;
+import dev.tacit.mpc.kernel.internal.Trees;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

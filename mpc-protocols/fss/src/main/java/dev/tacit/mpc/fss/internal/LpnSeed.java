@@ -4,7 +4,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import com.google.common.math.IntMath;
 import dev.tacit.mpc.kernel.Buffer;
-import dev.tacit.mpc.kernel.LocalCode;
+import dev.tacit.mpc.kernel.internal.LocalCode;
 import java.math.RoundingMode;
 
 /**

@@ -4,7 +4,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.kernel.Trees;
+import dev.tacit.mpc.kernel.internal.Trees;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.CorrelatedOts;
 

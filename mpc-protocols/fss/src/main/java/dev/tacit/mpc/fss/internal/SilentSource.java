@@ -29,8 +29,7 @@ public final class SilentSource implements OtSource {
 
     @Override
     public CorrelatedOts connect(Channel channel, boolean first, Kernel kernel) {
-        CorrelatedOts base = Plugins.named(Plugins.all(OtSource.class), OtSource::name, "OT source", "softspoken")
-                .connect(channel, first, kernel);
+        CorrelatedOts base = Plugins.named(OtSource.class, "softspoken").connect(channel, first, kernel);
         byte[] salts = AesCtr.random(kernel).nextBytes(2 * BLOCK);
         channel.send(salts);
         byte[] peersSalts = channel.receiveBytes(salts.length);

@@ -5,9 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.spi.Link;
 import dev.tacit.mpc.spi.Messaging;
-import dev.tacit.mpc.spi.OpenServer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -190,8 +191,8 @@ final class Courier {
         Peer server = settings.servers().peers().get(0);
         return settings.route()
                 .proxy()
-                .map(proxy -> Link.callThrough(proxy, name(drop), server, settings.options(), Wire.TOPIC))
-                .orElseGet(() -> Link.callAnonymously(server, settings.options(), Wire.TOPIC));
+                .map(proxy -> OpenCalls.callThrough(proxy, name(drop), server, settings.options(), Wire.TOPIC))
+                .orElseGet(() -> OpenCalls.callAnonymously(server, settings.options(), Wire.TOPIC));
     }
 
     /** Differs for every drop, and tells the proxy nothing about which it is. */

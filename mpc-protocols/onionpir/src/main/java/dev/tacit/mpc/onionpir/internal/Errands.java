@@ -3,11 +3,12 @@ package dev.tacit.mpc.onionpir.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Comparators;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.pir.PirClient;
 import dev.tacit.mpc.spi.Link;
 import dev.tacit.mpc.spi.Mailbox;
 import dev.tacit.mpc.spi.Messaging;
-import dev.tacit.mpc.spi.OpenServer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +41,7 @@ record Errands(Messaging.Settings settings, Account account, Clock clock) {
     }
 
     List<byte[]> call(byte operation, List<byte[]> fields) {
-        try (Link link = Link.callAnonymously(settings.servers().peers().get(0), settings.options(), Wire.TOPIC)) {
+        try (Link link = OpenCalls.callAnonymously(settings.servers().peers().get(0), settings.options(), Wire.TOPIC)) {
             return Wire.call(link.channel(OpenServer.STREAM), operation, fields);
         }
     }

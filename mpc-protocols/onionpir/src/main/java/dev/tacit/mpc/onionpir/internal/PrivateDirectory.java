@@ -1,6 +1,6 @@
 package dev.tacit.mpc.onionpir.internal;
 
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

@@ -5,6 +5,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 import com.google.common.hash.Hashing;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.FoldedStreams;
 import dev.tacit.mpc.spi.Channel;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -15,9 +16,9 @@ import java.util.Arrays;
  * of the tree decides bit b of a seed's number.
  */
 final class SeedTrees {
-    static final int DIGITS = BaseSeeds.BASE_OTS / AesCtr.FOLD_BITS;
+    static final int DIGITS = BaseSeeds.BASE_OTS / FoldedStreams.FOLD_BITS;
 
-    private static final int SEEDS = 1 << AesCtr.FOLD_BITS;
+    private static final int SEEDS = 1 << FoldedStreams.FOLD_BITS;
     private static final int LEFT = 0;
     private static final int RIGHT = 1;
     private static final int PAD = 2;
@@ -31,7 +32,7 @@ final class SeedTrees {
         for (int digit = 0; digit < DIGITS; digit++) {
             byte[][] nodes = new byte[SEEDS][];
             nodes[0] = random.nextBytes(BLOCK);
-            for (int level = 0; level < AesCtr.FOLD_BITS; level++) {
+            for (int level = 0; level < FoldedStreams.FOLD_BITS; level++) {
                 int ot = level * DIGITS + digit;
                 // Whoever chose 1 may learn the left side, which leads away from its digit.
                 byte[] lefts = hash(block(ots.ones(), ot), ot, PAD);
@@ -57,7 +58,7 @@ final class SeedTrees {
         for (int digit = 0, sum = 0; digit < DIGITS; digit++) {
             byte[][] nodes = new byte[SEEDS][];
             nodes[0] = new byte[BLOCK];
-            for (int level = 0; level < AesCtr.FOLD_BITS; level++, sum += 2) {
+            for (int level = 0; level < FoldedStreams.FOLD_BITS; level++, sum += 2) {
                 int ot = level * DIGITS + digit;
                 int bit = delta[ot / 8] >> ot % 8 & 1;
                 byte[] sibling = select(bit, block(message, sum), block(message, sum + 1));

@@ -1,8 +1,8 @@
 package dev.tacit.mpc.ot.internal;
 
-import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.FoldedStreams;
 import dev.tacit.mpc.spi.Channel;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +12,7 @@ final class SmallVoles {
     private final Kernel kernel;
     private final long salt;
     private final byte[] seeds;
-    private final Map<Integer, AesCtr> byStream = new HashMap<>();
+    private final Map<Integer, FoldedStreams> byStream = new HashMap<>();
 
     SmallVoles(Kernel kernel, long salt, byte[] seeds) {
         this.kernel = kernel;
@@ -22,8 +22,9 @@ final class SmallVoles {
 
     /** Returns five planes with a row for each digit: the sums by each bit of a seed's number, and the sum of all. */
     Buffer next(Channel channel, int rowBytes) {
-        AesCtr streams = byStream.computeIfAbsent(channel.id(), stream -> new AesCtr(kernel, seeds, salt + stream));
-        return Buffer.allocateDirty((AesCtr.FOLD_BITS + 1) * SeedTrees.DIGITS * rowBytes)
+        FoldedStreams streams =
+                byStream.computeIfAbsent(channel.id(), stream -> new FoldedStreams(kernel, seeds, salt + stream));
+        return Buffer.allocateDirty((FoldedStreams.FOLD_BITS + 1) * SeedTrees.DIGITS * rowBytes)
                 .filledBy(streams::fold);
     }
 }

@@ -2,9 +2,9 @@ package dev.tacit.mpc.ot.internal;
 
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
-import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.FoldedStreams;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.CorrelatedOts;
 import dev.tacit.mpc.spi.OtSource;
@@ -52,7 +52,7 @@ public final class SoftSpokenSource implements OtSource {
         try (Buffer rows = voles.next(channel, rowBytes);
                 Buffer corrections = channel.receive(plane);
                 Buffer bits = Buffer.copyOf(delta)) {
-            for (int bit = 0; bit < AesCtr.FOLD_BITS; bit++) {
+            for (int bit = 0; bit < FoldedStreams.FOLD_BITS; bit++) {
                 kernel.addSelected(
                         bits.from(bit * SeedTrees.DIGITS / 8), corrections, rows.slice(bit * plane, plane), rowBytes);
             }

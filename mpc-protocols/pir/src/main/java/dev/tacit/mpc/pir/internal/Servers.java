@@ -6,10 +6,11 @@ import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Traffic;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
-import dev.tacit.mpc.spi.OpenServer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Servers implements AutoCloseable {
         try {
             channels = Loopback.runRoles(network.peers().stream()
                     .<Supplier<Channel>>map(server -> () -> {
-                        Link link = Link.callAnonymously(server, options, topic);
+                        Link link = OpenCalls.callAnonymously(server, options, topic);
                         links.add(link);
                         return link.channel(OpenServer.STREAM);
                     })

@@ -7,7 +7,7 @@ import com.google.common.collect.Streams;
 import dev.tacit.mpc.fss.DpfKeys;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.pir.PirTable;
+import dev.tacit.mpc.pir.internal.PirTable;
 import java.nio.ByteBuffer;
 import java.util.List;
 

@@ -5,12 +5,12 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import com.google.common.primitives.Bytes;
 import dev.tacit.mpc.fss.CuckooHash;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.psi.ContactClient;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.CorrelatedOts;
-import dev.tacit.mpc.spi.OpenServer;
 import dev.tacit.mpc.spi.OtSource;
 import dev.tacit.mpc.spi.Plugins;
 import java.nio.ByteBuffer;
@@ -40,8 +40,7 @@ public final class ServerRoles {
 
     /** Between the client and the second server. A lookup needs only 512 OTs, so the simplest extension serves. */
     public static CorrelatedOts connectOts(Kernel kernel, Channel channel, boolean client) {
-        return Plugins.named(Plugins.all(OtSource.class), OtSource::name, "OT source", "iknp")
-                .connect(channel, client, kernel);
+        return Plugins.named(OtSource.class, "iknp").connect(channel, client, kernel);
     }
 
     /** The first server sends the second p1, and its answers under the client's correction. Any other pads its answers. */

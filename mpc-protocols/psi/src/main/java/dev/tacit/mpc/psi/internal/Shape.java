@@ -5,7 +5,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.fss.CuckooHash;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.psi.Form;
+import dev.tacit.mpc.psi.ContactForm;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +16,11 @@ import java.util.List;
  * @param tables of all users, and of those that this version added
  * @param previous the start of the id of the version that it was made from, or 0
  */
-public record Shape(Form form, Cells cells, List<Table> tables, long previous) {
+public record Shape(ContactForm form, Cells cells, List<Table> tables, long previous) {
     public static final int BYTES = 2 + Long.BYTES + 2 * (BLOCK + Integer.BYTES);
 
-    private static final List<Form> FORMS = List.of(Form.TWO, Form.THREE, Form.FOUR, Form.OPRF);
+    private static final List<ContactForm> FORMS =
+            List.of(ContactForm.TWO, ContactForm.THREE, ContactForm.FOUR, ContactForm.OPRF);
 
     /** The cuckoo key and the PIR blocks of a table. */
     public record Table(byte[] key, int rows) {

@@ -4,11 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Ints;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.pir.PirTable;
-import dev.tacit.mpc.psi.Form;
+import dev.tacit.mpc.pir.internal.PirTable;
+import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.UserList;
-import dev.tacit.mpc.spi.WholeFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * One server's file of one version: a header of 256 bytes, the rows of both tables, and the CRC-32C of all that.
  *
  * @param id 32 random bytes in hexadecimal, which all servers' files of the version have
- * @param oprfKey zero but for the first server of {@link Form#OPRF}
+ * @param oprfKey zero but for the first server of {@link ContactForm#OPRF}
  */
 public record TableFile(String id, int place, Shape shape, BigInteger oprfKey, List<PirTable> tables) {
     public static final int ID_BYTES = 32;

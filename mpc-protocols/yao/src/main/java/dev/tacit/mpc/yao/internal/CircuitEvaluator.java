@@ -2,6 +2,7 @@ package dev.tacit.mpc.yao.internal;
 
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.HalfGates;
 import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
@@ -29,8 +30,8 @@ final class CircuitEvaluator implements Sharing.Evaluator {
                 tiles.run(
                         step,
                         tables,
-                        () -> kernel.evaluate(
-                                Labels.tile(step, wires), step.operands(), step.runs(), step.lanes(), tables),
+                        () -> HalfGates.evaluate(
+                                kernel, Labels.tile(step, wires), step.operands(), step.runs(), step.lanes(), tables),
                         Buffer::close);
             }
             case MOVE -> step.moveLanes(wires);

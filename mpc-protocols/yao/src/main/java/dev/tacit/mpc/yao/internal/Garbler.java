@@ -2,6 +2,7 @@ package dev.tacit.mpc.yao.internal;
 
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.HalfGates;
 import dev.tacit.mpc.ot.RandomOts;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Context;
@@ -60,7 +61,7 @@ final class Garbler implements Sharing.Preparer {
         tiles.run(
                 step,
                 tables,
-                () -> kernel.garble(wires, step.operands(), step.runs(), step.lanes(), delta, tables),
+                () -> HalfGates.garble(kernel, wires, step.operands(), step.runs(), step.lanes(), delta, tables),
                 step.ands() > 0 ? channel::send : Buffer::close);
     }
 

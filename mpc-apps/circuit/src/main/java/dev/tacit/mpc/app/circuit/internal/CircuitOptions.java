@@ -7,8 +7,8 @@ import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Circuit;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
-import dev.tacit.mpc.app.InputFile;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ final class CircuitOptions {
     private @Nullable String top;
 
     @Option(
-            names = {"--parameter", "--param"},
+            names = "--parameter",
             paramLabel = "NAME=VALUE",
             description = "Set a parameter of the Verilog module; repeat it.")
     private Map<String, String> parameters = new HashMap<>();

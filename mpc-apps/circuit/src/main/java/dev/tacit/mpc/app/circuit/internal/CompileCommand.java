@@ -11,10 +11,11 @@ import dev.tacit.mpc.GateList;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.Verb;
 import dev.tacit.mpc.circuits.BristolFashion;
 import dev.tacit.mpc.circuits.SavedCircuit;
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -41,7 +42,7 @@ import picocli.CommandLine.Parameters;
                 "Print a circuit's gates, rounds, bytes and time per protocol, and by line for C; export or draw it.",
         footer = "%nExample:%n  java -jar mpc-cli.jar compile int_div_8.aby --widths 8,8 --bristol divide.txt"
                 + "%n  java -jar mpc-cli.jar compile kmeans.c --profile wan --graphviz kmeans.dot")
-public final class CompileCommand implements Verb {
+public final class CompileCommand implements Verb, Task {
     private static final String ROW = "%-16s %12s %12s %10s %8s %14s %14s %10s";
 
     private interface Text {

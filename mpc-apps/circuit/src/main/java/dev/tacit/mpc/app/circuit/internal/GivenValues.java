@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

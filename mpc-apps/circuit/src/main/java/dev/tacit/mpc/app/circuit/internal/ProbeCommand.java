@@ -5,6 +5,7 @@ import dev.tacit.mpc.Profile;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
+import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.Verb;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
         description =
                 "Measure the link and the sharings on it, and save a profile to choose sharings by. Every party runs it at once.",
         footer = "%nExample:%n  java -jar mpc-cli.jar probe --network network.yaml --party alice --out link.profile")
-public final class ProbeCommand implements Verb {
+public final class ProbeCommand implements Verb, Task {
     @Option(
             names = "--out",
             paramLabel = "FILE",

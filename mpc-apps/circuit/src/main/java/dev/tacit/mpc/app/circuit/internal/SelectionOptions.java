@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Profile;
 import dev.tacit.mpc.Program;
+import dev.tacit.mpc.internal.shared.Choices;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
@@ -35,7 +36,7 @@ final class SelectionOptions {
     private String profile = "lan";
 
     @Option(
-            names = {"--minimize", "--minimise"},
+            names = "--minimize",
             paramLabel = "WHAT",
             description = "total-time (the default), online-time or traffic.")
     private String objective = "total-time";
@@ -49,7 +50,7 @@ final class SelectionOptions {
     }
 
     Program tune(Program program, Options options) throws IOException {
-        Program.Objective goal = Plugins.named(
+        Program.Objective goal = Choices.named(
                 List.of(Program.Objective.values()),
                 each -> Ascii.toLowerCase(each.name()).replace('_', '-'),
                 "objective",
@@ -72,7 +73,7 @@ final class SelectionOptions {
             return program.among(Splitter.on('+')
                     .trimResults()
                     .splitToStream(protocol)
-                    .map(name -> Plugins.named(installed, Sharing::name, "sharing", name))
+                    .map(name -> Plugins.named(Sharing.class, name))
                     .toList());
         }
         List<Sharing> booleans = installed.stream()
@@ -80,12 +81,12 @@ final class SelectionOptions {
                 .toList();
         return protocol.equals(AUTO)
                 ? program
-                : program.in(Plugins.named(booleans, Sharing::name, "protocol", protocol));
+                : program.in(Choices.named(booleans, Sharing::name, "protocol", protocol));
     }
 
     private static List<String> names(Sharing.Domain domain, int parties) {
         return Plugins.all(Sharing.class).stream()
-                .filter(sharing -> sharing.domain() == domain && parties <= sharing.maxParties())
+                .filter(sharing -> sharing.domain() == domain && sharing.worksFor(parties))
                 .map(Sharing::name)
                 .sorted()
                 .toList();

@@ -5,7 +5,7 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Shares;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.fss.MultiPoint;
 import java.math.BigInteger;
 import java.util.HashMap;

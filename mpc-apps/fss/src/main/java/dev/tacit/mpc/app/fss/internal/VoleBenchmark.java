@@ -4,7 +4,7 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.fss.Vole;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Gf128;

@@ -3,9 +3,9 @@ package dev.tacit.mpc.genome.internal.cohort;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableSortedSet;
-import dev.tacit.mpc.app.Announcements;
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.Announcements;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.io.CountingInputStream;
-import dev.tacit.mpc.app.InputFile;
-import dev.tacit.mpc.app.Progress;
+import dev.tacit.mpc.app.internal.InputFile;
+import dev.tacit.mpc.app.internal.Progress;
 import htsjdk.samtools.SAMException;
 import htsjdk.samtools.util.BlockCompressedInputStream;
 import htsjdk.samtools.util.zip.InflaterFactory;

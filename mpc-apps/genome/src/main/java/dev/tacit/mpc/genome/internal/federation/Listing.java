@@ -2,7 +2,7 @@ package dev.tacit.mpc.genome.internal.federation;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.tacit.mpc.app.Announcements;
+import dev.tacit.mpc.app.internal.Announcements;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.genome.internal.engine.Shape;

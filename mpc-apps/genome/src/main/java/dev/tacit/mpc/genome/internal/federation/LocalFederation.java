@@ -11,7 +11,7 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -2,7 +2,7 @@ package dev.tacit.mpc.genome.internal.federation;
 
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Values;
-import dev.tacit.mpc.app.Progress;
+import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.engine.Engine;

@@ -6,8 +6,8 @@ import com.google.common.net.HostAndPort;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ServerOptions;
 import dev.tacit.mpc.spi.Mailbox;
 import dev.tacit.mpc.spi.Messaging;
 import dev.tacit.mpc.spi.Plugins;
@@ -89,7 +89,6 @@ final class ClientCommand implements Task {
     }
 
     static Mailbox open(Messaging.Settings settings) throws IOException {
-        return Plugins.named(Plugins.all(Messaging.class), Messaging::name, "messenger", "onionpir")
-                .open(settings);
+        return Plugins.named(Messaging.class, "onionpir").open(settings);
     }
 }

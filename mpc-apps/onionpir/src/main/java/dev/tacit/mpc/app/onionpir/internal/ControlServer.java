@@ -6,13 +6,14 @@ import com.google.common.io.Closer;
 import com.google.common.primitives.Longs;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.onionpir.internal.Address;
 import dev.tacit.mpc.onionpir.internal.PrivateDirectory;
 import dev.tacit.mpc.onionpir.internal.Tokens;
 import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.spi.Channel;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -26,7 +27,7 @@ import java.util.function.BiConsumer;
 /** Registers users, publishes their keys, signs their tokens and keeps the dead drops. It logs nothing about a caller. */
 final class ControlServer implements AutoCloseable {
     // Through Tor many clients share an address, so no address gets less than all.
-    private static final OpenServer.Limits LIMITS = new OpenServer.Limits(2048, 2048, 20_000);
+    private static final ServerLimits LIMITS = new ServerLimits(2048, 2048, 20_000);
     // A mail or a guess at its code, and a signature, count for so many reads.
     private static final int CODE_COST = 2000;
     private static final int SIGNATURE_COST = 40;

@@ -7,15 +7,15 @@ import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Network;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import dev.tacit.mpc.onionpir.internal.Crypto;
 import dev.tacit.mpc.onionpir.internal.Directory;
 import dev.tacit.mpc.onionpir.internal.Tokens;
 import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.pir.PirClient;
 import dev.tacit.mpc.pir.PirServer;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -102,8 +102,8 @@ public final class LookupBenchmark implements Benchmark {
                     scratch.path());
             for (int place = 0; place < 2; place++) {
                 Identity identity = Identity.generate("mirror" + place);
-                PirServer.Settings settings = new PirServer.Settings(
-                        scratch.path(), place, false, new OpenServer.Limits(1, 1, Double.MAX_VALUE));
+                PirServer.Settings settings =
+                        new PirServer.Settings(scratch.path(), place, false, new ServerLimits(1, 1, Double.MAX_VALUE));
                 servers.add(new PirServer(
                         settings, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), identity, options));
                 peers.add(Peer.of(identity.toString(), identity.certificate())

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.onionpir.internal.Address;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;

@@ -4,14 +4,16 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static dev.tacit.mpc.spi.CorrelatedOts.CHUNK;
 
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.pir.Manifest;
 import dev.tacit.mpc.pir.PirServer;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
-import dev.tacit.mpc.spi.OpenServer;
-import dev.tacit.mpc.spi.WholeFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -37,7 +39,7 @@ final class Mirror implements Closeable {
             Path directory,
             Launch.Seat seat,
             InetSocketAddress address,
-            OpenServer.Limits limits,
+            ServerLimits limits,
             Duration interval,
             Options options)
             throws IOException {
@@ -80,7 +82,7 @@ final class Mirror implements Closeable {
     private static List<String> fetch(Path directory, Launch.Seat seat, Options options) throws IOException {
         Path manifest = directory.resolve(Manifest.FILE_NAME);
         String known = Files.exists(manifest) ? Manifest.read(manifest).id() : "";
-        try (Link link = Link.call(seat.network().peers().get(0), seat.identity(), options, Wire.TOPIC)) {
+        try (Link link = OpenCalls.call(seat.network().peers().get(0), seat.identity(), options, Wire.TOPIC)) {
             Channel control = link.channel(OpenServer.STREAM);
             List<String> names = Wire.call(control, Wire.MIRROR, List.of(Wire.bytes(known))).stream()
                     .map(Wire::text)

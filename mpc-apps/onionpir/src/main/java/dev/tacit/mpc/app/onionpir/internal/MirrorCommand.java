@@ -2,8 +2,8 @@ package dev.tacit.mpc.app.onionpir.internal;
 
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ServerOptions;
 import dev.tacit.mpc.pir.PirServer;
 import java.io.IOException;
 import java.nio.file.Path;

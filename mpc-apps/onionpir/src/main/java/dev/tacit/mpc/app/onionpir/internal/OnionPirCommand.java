@@ -1,7 +1,5 @@
 package dev.tacit.mpc.app.onionpir.internal;
 
-import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
 import picocli.CommandLine.Command;
 
@@ -11,9 +9,4 @@ import picocli.CommandLine.Command;
         description = "Run a messenger that hides who talks to whom.",
         footer = "%nExample:%n  java -jar mpc-cli.jar onionpir client --help",
         subcommands = {ServerCommand.class, MirrorCommand.class, ClientCommand.class})
-public final class OnionPirCommand implements Verb {
-    @Override
-    public Report run(Launch launch) {
-        throw new IllegalArgumentException("name a command: onionpir server, onionpir mirror or onionpir client");
-    }
-}
+public final class OnionPirCommand implements Verb {}

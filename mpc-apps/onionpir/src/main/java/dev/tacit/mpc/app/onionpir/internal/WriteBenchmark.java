@@ -7,7 +7,9 @@ import com.google.common.collect.Lists;
 import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
+import dev.tacit.mpc.internal.shared.OpenCalls;
+import dev.tacit.mpc.internal.shared.OpenServer;
 import dev.tacit.mpc.onionpir.internal.Crypto;
 import dev.tacit.mpc.onionpir.internal.Directory;
 import dev.tacit.mpc.onionpir.internal.Tokens;
@@ -15,7 +17,6 @@ import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.pir.PirClient;
 import dev.tacit.mpc.spi.Channel;
 import dev.tacit.mpc.spi.Link;
-import dev.tacit.mpc.spi.OpenServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -144,7 +145,7 @@ public final class WriteBenchmark implements Benchmark {
         }
 
         private Link connect() {
-            return Link.callAnonymously(service.network().peers().get(0), options, Wire.TOPIC);
+            return OpenCalls.callAnonymously(service.network().peers().get(0), options, Wire.TOPIC);
         }
     }
 }

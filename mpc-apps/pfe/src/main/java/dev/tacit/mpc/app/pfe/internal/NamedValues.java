@@ -10,8 +10,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Type;
-import dev.tacit.mpc.app.InputFile;
-import dev.tacit.mpc.pfe.Shape;
+import dev.tacit.mpc.app.internal.InputFile;
+import dev.tacit.mpc.pfe.FunctionShape;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -42,7 +42,8 @@ final class NamedValues {
     record Value(BigInteger number, boolean hex) {
         static Value parse(String name, String text) {
             String plain = text.strip().toLowerCase(Locale.ROOT);
-            checkArgument(plain.length() <= Shape.MAX_BITS / 3, "input %s: the value is too long for any type", name);
+            checkArgument(
+                    plain.length() <= FunctionShape.MAX_BITS / 3, "input %s: the value is too long for any type", name);
             checkArgument(
                     plain.matches("[-+]?(0x[0-9a-f]+|[0-9]+)"),
                     "input %s: the value must be a whole number, decimal or 0x hex",

@@ -12,13 +12,13 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Progress;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.pfe.DataOwner;
 import dev.tacit.mpc.pfe.FunctionOwner;
+import dev.tacit.mpc.pfe.FunctionShape;
 import dev.tacit.mpc.pfe.PfeOptions;
 import dev.tacit.mpc.pfe.PrivateFunction;
-import dev.tacit.mpc.pfe.Shape;
 import dev.tacit.mpc.spi.WireEncryption;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -54,10 +54,10 @@ public final class PfeApp implements App {
     private int maxGates = WireEncryption.MAX_GATES;
 
     @Option(names = "--max-input-bits", paramLabel = "N", description = "Refuse more input bits, of both parties.")
-    private int maxInputBits = Shape.MAX_BITS;
+    private int maxInputBits = FunctionShape.MAX_BITS;
 
     @Option(names = "--max-output-bits", paramLabel = "N", description = "Refuse more output bits.")
-    private int maxOutputBits = Shape.MAX_BITS;
+    private int maxOutputBits = FunctionShape.MAX_BITS;
 
     /** What a role ends with. The function's owner has no outputs. */
     private record Result(List<BigInteger> outputs, Stats stats) {}
@@ -152,14 +152,15 @@ public final class PfeApp implements App {
         return new Result(List.of(), owner.stats());
     }
 
-    private static Result accept(Session session, PfeOptions options, Function<Shape, List<BigInteger>> inputsFor) {
+    private static Result accept(
+            Session session, PfeOptions options, Function<FunctionShape, List<BigInteger>> inputsFor) {
         DataOwner owner = DataOwner.accept(session, options);
         List<BigInteger> inputs = inputsFor.apply(owner.shape());
         withProgress(owner.shape(), owner::prepare);
         return new Result(owner.run(inputs), owner.stats());
     }
 
-    private static void withProgress(Shape shape, Consumer<IntConsumer> work) {
+    private static void withProgress(FunctionShape shape, Consumer<IntConsumer> work) {
         try (Progress progress = new Progress("Garbling", shape.gates())) {
             work.accept(progress::advance);
         }
@@ -174,7 +175,7 @@ public final class PfeApp implements App {
         return inputs;
     }
 
-    private static List<BigInteger> byPosition(Shape shape, Map<String, NamedValues.Value> values) {
+    private static List<BigInteger> byPosition(FunctionShape shape, Map<String, NamedValues.Value> values) {
         Map<String, String> wanted = new LinkedHashMap<>();
         shape.inputs().forEach(bits -> wanted.put("in" + (wanted.size() + 1), bits + " bits"));
         NamedValues.checkNames(values, wanted);

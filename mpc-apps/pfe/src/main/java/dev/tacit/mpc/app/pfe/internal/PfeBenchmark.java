@@ -5,7 +5,7 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.pfe.DataOwner;
 import dev.tacit.mpc.pfe.FunctionOwner;
 import dev.tacit.mpc.pfe.PfeOptions;

@@ -15,9 +15,10 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Progress;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.Verb;
+import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.arithmetic.Arithmetic;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.TripleSource;
@@ -41,7 +42,7 @@ import picocli.CommandLine.Option;
             "Two parties run on loopback. Key generation, tables and base OTs are not timed."
         },
         footer = "%nExample:%n  java -jar mpc-cli.jar bench-triples --source dgk --modulus-bits 2048,3072")
-public final class TripleTable implements Verb {
+public final class TripleTable implements Verb, Task {
     private static final int FIRST_COUNT = 128;
     private static final int MAX_COUNT = 100_000;
 
@@ -70,7 +71,7 @@ public final class TripleTable implements Verb {
         List<TripleSource> chosen = sources.isEmpty()
                 ? installed
                 : sources.stream()
-                        .map(name -> Plugins.named(installed, TripleSource::name, "triple source", name))
+                        .map(name -> Plugins.named(TripleSource.class, name))
                         .toList();
         List<Map<String, Object>> rows = new ArrayList<>();
         List<String> lines = new ArrayList<>(List.of("source     modulus  width  triples    bytes  microseconds"));

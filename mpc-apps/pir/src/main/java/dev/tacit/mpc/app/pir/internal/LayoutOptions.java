@@ -3,7 +3,7 @@ package dev.tacit.mpc.app.pir.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.tacit.mpc.Identity;
-import dev.tacit.mpc.app.Progress;
+import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.pir.Layout;
 import dev.tacit.mpc.pir.Manifest;
 import dev.tacit.mpc.pir.PirDatabase;

@@ -8,7 +8,7 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ScratchDirectory;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import dev.tacit.mpc.pir.PirClient;
 import dev.tacit.mpc.pir.PirServer;
 import dev.tacit.mpc.pir.Scheme;
@@ -56,7 +56,7 @@ public final class PirApp implements App {
 
     @Override
     public Report run(Launch launch) throws IOException {
-        checkArgument(launch.seat().isEmpty(), "for one role per process, use pir build, pir serve and pir get");
+        checkArgument(launch.seat().isEmpty(), "for one role per process, use pir build, pir server and pir get");
         checkArgument(
                 fetching.scheme == Scheme.RAID || layout.servers() == 2, "--scheme dpf needs exactly two servers");
         try (ScratchDirectory scratch = ScratchDirectory.create()) {

@@ -8,7 +8,7 @@ import dev.tacit.mpc.fss.Dpf;
 import dev.tacit.mpc.fss.DpfKeys;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Kernel;
-import dev.tacit.mpc.pir.PirTable;
+import dev.tacit.mpc.pir.internal.PirTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

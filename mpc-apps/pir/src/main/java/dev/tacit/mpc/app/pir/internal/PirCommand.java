@@ -1,7 +1,5 @@
 package dev.tacit.mpc.app.pir.internal;
 
-import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Verb;
 import picocli.CommandLine.Command;
 
@@ -10,10 +8,5 @@ import picocli.CommandLine.Command;
         name = "pir",
         description = "Publish files on several servers, and fetch them without telling which.",
         footer = "%nExample:%n  java -jar mpc-cli.jar pir get --help",
-        subcommands = {BuildCommand.class, ServeCommand.class, ListCommand.class, GetCommand.class})
-public final class PirCommand implements Verb {
-    @Override
-    public Report run(Launch launch) {
-        throw new IllegalArgumentException("name a command: pir build, pir serve, pir list or pir get");
-    }
-}
+        subcommands = {BuildCommand.class, ServerCommand.class, ListCommand.class, GetCommand.class})
+public final class PirCommand implements Verb {}

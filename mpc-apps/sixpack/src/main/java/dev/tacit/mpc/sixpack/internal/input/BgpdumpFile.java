@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Asn;

@@ -7,7 +7,7 @@ import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u32;
 import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u8;
 
 import com.google.common.collect.ImmutableSet;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.Event;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;

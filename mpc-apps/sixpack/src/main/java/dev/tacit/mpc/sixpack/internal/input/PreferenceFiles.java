@@ -1,7 +1,7 @@
 package dev.tacit.mpc.sixpack.internal.input;
 
-import dev.tacit.mpc.app.CsvFile;
-import dev.tacit.mpc.app.CsvRow;
+import dev.tacit.mpc.app.internal.CsvFile;
+import dev.tacit.mpc.app.internal.CsvRow;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.protocol.Ranking;
 import dev.tacit.mpc.sixpack.internal.protocol.Roster;

@@ -6,7 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Range;
 import com.google.common.primitives.Ints;
 import com.google.re2j.PatternSyntaxException;
-import dev.tacit.mpc.app.InputFile;
+import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Asn;

@@ -3,7 +3,7 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Benchmark;
-import dev.tacit.mpc.app.SessionTrial;
+import dev.tacit.mpc.app.internal.SessionTrial;
 import dev.tacit.mpc.kernel.AesCtr;
 import java.util.Arrays;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;

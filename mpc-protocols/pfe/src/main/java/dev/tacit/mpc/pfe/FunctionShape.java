@@ -16,12 +16,12 @@ import java.util.stream.Stream;
  * @param inputs the bits of each input of the data's owner
  * @param outputs the bits of each output
  */
-public record Shape(int gates, int hiddenInputBits, List<Integer> inputs, List<Integer> outputs) {
+public record FunctionShape(int gates, int hiddenInputBits, List<Integer> inputs, List<Integer> outputs) {
     /** The most input bits, and the most output bits. */
     public static final int MAX_BITS = 1 << 20;
 
     /** Checks the limits. */
-    public Shape {
+    public FunctionShape {
         inputs = List.copyOf(inputs);
         outputs = List.copyOf(outputs);
         checkArgument(

@@ -4,7 +4,7 @@ package dev.tacit.mpc.psi;
  * Who holds the users in contact discovery. In every form the client's contacts stay secret as long as the first and the
  * fourth server do not collude with the second or the third.
  */
-public enum Form {
+public enum ContactForm {
     /** Two servers, each with the hashes of all users. */
     TWO(2),
     /** The first server has the hashes, and the second and third have XOR shares of them. */
@@ -16,7 +16,7 @@ public enum Form {
 
     private final int servers;
 
-    Form(int servers) {
+    ContactForm(int servers) {
         this.servers = servers;
     }
 

@@ -1,4 +1,4 @@
-package dev.tacit.mpc.pir;
+package dev.tacit.mpc.pir.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;

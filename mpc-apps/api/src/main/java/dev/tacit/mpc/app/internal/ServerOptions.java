@@ -1,8 +1,11 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import com.google.common.net.HostAndPort;
 import dev.tacit.mpc.Peer;
-import dev.tacit.mpc.spi.OpenServer;
+import dev.tacit.mpc.ServerLimits;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.SeatOptions;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -47,7 +50,7 @@ public final class ServerOptions {
     private double rate;
 
     /** Takes the limits that hold unless an option changes them. */
-    public ServerOptions(OpenServer.Limits defaults) {
+    public ServerOptions(ServerLimits defaults) {
         this.connections = defaults.connections();
         this.connectionsPerAddress = defaults.connectionsPerAddress();
         this.rate = defaults.rate();
@@ -70,8 +73,8 @@ public final class ServerOptions {
     }
 
     /** Returns the limits. */
-    public OpenServer.Limits limits() {
-        return new OpenServer.Limits(connections, connectionsPerAddress, rate);
+    public ServerLimits limits() {
+        return new ServerLimits(connections, connectionsPerAddress, rate);
     }
 
     /** Says that a server is up, and waits until the process is ended or this thread is interrupted. */

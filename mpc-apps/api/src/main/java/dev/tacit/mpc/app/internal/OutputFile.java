@@ -1,4 +1,4 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

@@ -1,10 +1,11 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Session;
+import dev.tacit.mpc.app.Benchmark;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;

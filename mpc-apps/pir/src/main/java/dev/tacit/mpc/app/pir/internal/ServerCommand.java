@@ -2,8 +2,8 @@ package dev.tacit.mpc.app.pir.internal;
 
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ServerOptions;
 import dev.tacit.mpc.pir.PirServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,10 +13,10 @@ import picocli.CommandLine.Option;
 
 /** Runs one server. */
 @Command(
-        name = "serve",
+        name = "server",
         description = "Answer anonymous clients from a database, and move to each new version that appears in it.",
-        footer = "%nExample:%n  java -jar mpc-cli.jar pir serve --database db --network network.yaml --party north")
-final class ServeCommand implements Task {
+        footer = "%nExample:%n  java -jar mpc-cli.jar pir server --database db --network network.yaml --party north")
+final class ServerCommand implements Task {
     @Option(
             names = "--database",
             paramLabel = "DIR",

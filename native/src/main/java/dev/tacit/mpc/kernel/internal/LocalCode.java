@@ -1,5 +1,9 @@
-package dev.tacit.mpc.kernel;
+package dev.tacit.mpc.kernel.internal;
 
+import dev.tacit.mpc.kernel.AesCtr;
+import dev.tacit.mpc.kernel.Buffer;
+import dev.tacit.mpc.kernel.Gf128;
+import dev.tacit.mpc.kernel.Kernel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +15,15 @@ public final class LocalCode {
     /** The blocks of a secret. */
     public static final int DIMENSION = 1 << 16;
 
-    static final int WEIGHT = 10;
+    /** The secret blocks in each block of a codeword. */
+    public static final int WEIGHT = 10;
 
     private final Loops loops;
     private final AesCtr matrix;
 
     /** Starts the matrix of a public 16-byte seed. */
     public LocalCode(Kernel kernel, byte[] seed) {
-        this.loops = kernel.loops();
+        this.loops = KernelLoops.of(kernel);
         this.matrix = new AesCtr(kernel, seed);
     }
 
@@ -34,20 +39,20 @@ public final class LocalCode {
         try (Buffer positions = draw(sums.get(0), Character.BYTES);
                 Buffer factors = draw(sums.get(0), Loops.BLOCK)) {
             for (int i = 0; i < secrets.size(); i++) {
-                Kernel.require(sums.get(i).length() == sums.get(0).length(), "the lengths differ");
+                Loops.require(sums.get(i).length() == sums.get(0).length(), "the lengths differ");
                 add(secrets.get(i), positions, factors, sums.get(i));
             }
         }
     }
 
     private Buffer draw(Buffer sums, int entryBytes) {
-        Kernel.require(sums.length() % Loops.BLOCK == 0, "the blocks are not whole");
+        Loops.require(sums.length() % Loops.BLOCK == 0, "the blocks are not whole");
         return Buffer.allocateDirty(Math.multiplyExact(sums.length() / Loops.BLOCK, WEIGHT * entryBytes))
                 .filledBy(matrix::fill);
     }
 
     private void add(Buffer secret, Buffer positions, @Nullable Buffer factors, Buffer sums) {
-        Kernel.require(secret.length() == DIMENSION * Loops.BLOCK, "the secret has another length");
+        Loops.require(secret.length() == DIMENSION * Loops.BLOCK, "the secret has another length");
         loops.addCodeword(secret, positions, factors, sums);
     }
 }

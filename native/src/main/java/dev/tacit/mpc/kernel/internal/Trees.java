@@ -1,5 +1,7 @@
-package dev.tacit.mpc.kernel;
+package dev.tacit.mpc.kernel.internal;
 
+import dev.tacit.mpc.kernel.Buffer;
+import dev.tacit.mpc.kernel.Kernel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -38,9 +40,9 @@ public final class Trees {
 
     /** Takes 16 bytes that are random and fresh, though not secret. */
     public Trees(Kernel kernel, byte[] salt) {
-        Kernel.require(salt.length == Loops.BLOCK, "a salt is 16 bytes");
+        Loops.require(salt.length == Loops.BLOCK, "a salt is 16 bytes");
         ByteBuffer key = ByteBuffer.wrap(salt).order(ByteOrder.LITTLE_ENDIAN);
-        this.loops = kernel.loops();
+        this.loops = KernelLoops.of(kernel);
         this.keyLow = key.getLong();
         this.keyHigh = key.getLong();
     }
@@ -55,12 +57,12 @@ public final class Trees {
     public void grow(
             Level parents, int count, int width, Group group, Buffer corrections, Level children, Buffer sums) {
         long family = (long) width * Loops.BLOCK;
-        Kernel.require(
+        Loops.require(
                 count > 0 && width > 0 && sums.length() > 0 && sums.length() % family == 0, "the trees are not whole");
-        Kernel.require(corrections.length() == sums.length(), "the lengths differ");
+        Loops.require(corrections.length() == sums.length(), "the lengths differ");
         int trees = (int) (sums.length() / family);
-        Kernel.require(fits(parents, trees, (long) count * Loops.BLOCK), "the parents lie outside their buffer");
-        Kernel.require(fits(children, trees, count * family), "the children lie outside their buffer");
+        Loops.require(fits(parents, trees, (long) count * Loops.BLOCK), "the parents lie outside their buffer");
+        Loops.require(fits(children, trees, count * family), "the children lie outside their buffer");
         loops.growLevel(keyLow, keyHigh, parents, count, width, group.sign, corrections, children, sums);
     }
 
@@ -75,7 +77,7 @@ public final class Trees {
      * @param message receives one block less than there are levels
      */
     public void offer(long tree, Buffer ots, Buffer delta, Buffer message, Buffer leaves) {
-        Kernel.require(delta.length() == Loops.BLOCK, "delta is one block");
+        Loops.require(delta.length() == Loops.BLOCK, "delta is one block");
         loops.halfTree(keyLow + tree, keyHigh, depth(ots, message, leaves), ots, delta, message, leaves);
     }
 
@@ -91,8 +93,8 @@ public final class Trees {
 
     private static int depth(Buffer ots, Buffer message, Buffer leaves) {
         int depth = ots.length() / Loops.BLOCK;
-        Kernel.require(depth > 0 && depth < 27 && leaves.length() == Loops.BLOCK << depth, "every level needs an OT");
-        Kernel.require(message.length() == (depth - 1) * Loops.BLOCK, "the message has another length");
+        Loops.require(depth > 0 && depth < 27 && leaves.length() == Loops.BLOCK << depth, "every level needs an OT");
+        Loops.require(message.length() == (depth - 1) * Loops.BLOCK, "the message has another length");
         return depth;
     }
 

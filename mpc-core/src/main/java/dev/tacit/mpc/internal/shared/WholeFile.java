@@ -1,4 +1,4 @@
-package dev.tacit.mpc.spi;
+package dev.tacit.mpc.internal.shared;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.tacit.mpc.pir;
+package dev.tacit.mpc.pir.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tacit.mpc.fss.DpfKeys;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.internal.RowScan;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -177,15 +178,20 @@ public final class PirTable {
             int run = count - done <= rowsPerMapping - offset ? count - done : (rowsPerMapping - offset) / 8 * 8;
             if (run > 0) {
                 Buffer mapping = mappings.get((int) ((first + done) / rowsPerMapping));
-                kernel.scan(
-                        mapping.slice(offset * rowBytes, run * rowBytes), rowBytes, bits.from(done / 8), stride, sums);
+                RowScan.scan(
+                        kernel,
+                        mapping.slice(offset * rowBytes, run * rowBytes),
+                        rowBytes,
+                        bits.from(done / 8),
+                        stride,
+                        sums);
             } else {
                 run = Math.min(8, count - done);
                 try (Buffer copy = Buffer.allocateDirty(run * rowBytes)) {
                     for (int i = 0; i < run; i++) {
                         copy.write(i * rowBytes, row(first + done + i));
                     }
-                    kernel.scan(copy, rowBytes, bits.from(done / 8), stride, sums);
+                    RowScan.scan(kernel, copy, rowBytes, bits.from(done / 8), stride, sums);
                 }
             }
             done += run;

@@ -1,4 +1,4 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import java.io.EOFException;
 import java.io.IOException;

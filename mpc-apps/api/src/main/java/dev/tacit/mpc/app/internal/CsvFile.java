@@ -1,4 +1,4 @@
-package dev.tacit.mpc.app;
+package dev.tacit.mpc.app.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -6,7 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import dev.tacit.mpc.spi.WholeFile;
+import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;

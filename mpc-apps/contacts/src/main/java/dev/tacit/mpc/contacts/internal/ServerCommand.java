@@ -2,8 +2,8 @@ package dev.tacit.mpc.contacts.internal;
 
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
-import dev.tacit.mpc.app.ServerOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ServerOptions;
 import dev.tacit.mpc.psi.ContactServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,12 +13,12 @@ import picocli.CommandLine.Option;
 
 /** Runs one server. */
 @Command(
-        name = "serve",
+        name = "server",
         description =
                 "Answer anonymous clients, and move to a new version when another file is moved into this one's place.",
         footer =
-                "%nExample:%n  java -jar mpc-cli.jar contacts serve --users server1.users --network network.yaml --party north")
-final class ServeCommand implements Task {
+                "%nExample:%n  java -jar mpc-cli.jar contacts server --users server1.users --network network.yaml --party north")
+final class ServerCommand implements Task {
     @Option(
             names = "--users",
             paramLabel = "FILE",

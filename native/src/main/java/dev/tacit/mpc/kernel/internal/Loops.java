@@ -1,9 +1,12 @@
-package dev.tacit.mpc.kernel;
+package dev.tacit.mpc.kernel.internal;
 
+import dev.tacit.mpc.kernel.Buffer;
+import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.kernel.Offsets;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link Kernel} calls once it has checked the lengths. Every implementation gives the same bytes. */
-interface Loops {
+public interface Loops {
     int BLOCK = 16;
     int ANDS_PER_KEY = 4096;
 
@@ -12,8 +15,15 @@ interface Loops {
         /** Writes {@code bytes} bytes of each key's stream, one after the other. */
         void fill(long counterLow, long counterHigh, Buffer out, int bytes);
 
-        /** Writes the sums of {@link AesCtr#fold} over {@code bytes} bytes of each stream. */
+        /** Writes the sums of {@link FoldedStreams#fold} over {@code bytes} bytes of each stream. */
         void fold(long counterLow, long counterHigh, Buffer sums, int bytes);
+    }
+
+    /** Refuses lengths that do not fit. */
+    static void require(boolean condition, String complaint) {
+        if (!condition) {
+            throw new IllegalArgumentException(complaint);
+        }
     }
 
     Keystreams keystreams(byte[] keys);

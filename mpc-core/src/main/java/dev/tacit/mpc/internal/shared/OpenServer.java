@@ -1,15 +1,15 @@
-package dev.tacit.mpc.spi;
-
-import static com.google.common.base.Preconditions.checkArgument;
+package dev.tacit.mpc.internal.shared;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.PeerException;
+import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.internal.net.Acceptor;
 import dev.tacit.mpc.internal.net.Admission;
 import dev.tacit.mpc.internal.net.NettyLink;
+import dev.tacit.mpc.spi.Channel;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -27,20 +27,6 @@ import java.util.function.Consumer;
 public final class OpenServer implements AutoCloseable {
     /** The name of a caller's stream. */
     public static final String STREAM = "call";
-
-    /**
-     * What anonymous callers may use. An IPv6 caller counts by the first 64 bits of its address.
-     *
-     * @param connections how many may be connected; further ones are refused
-     * @param connectionsPerAddress how many of those may come from one address
-     * @param rate how many units a second one address may {@linkplain Caller#spend spend}
-     */
-    public record Limits(int connections, int connectionsPerAddress, double rate) {
-        /** Checks that all are positive. */
-        public Limits {
-            checkArgument(connections > 0 && connectionsPerAddress > 0 && rate > 0, "a limit must be positive");
-        }
-    }
 
     /** One connection, for its thread. */
     public interface Caller {
@@ -79,7 +65,7 @@ public final class OpenServer implements AutoCloseable {
             List<Peer> known,
             Options options,
             String topic,
-            Limits limits,
+            ServerLimits limits,
             Consumer<Caller> handler) {
         OpenServer server = new OpenServer(
                 new Acceptor(address, identity, known, options, true),

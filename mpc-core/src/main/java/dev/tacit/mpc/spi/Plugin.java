@@ -1,0 +1,7 @@
+package dev.tacit.mpc.spi;
+
+/** Something that {@link Plugins} finds. Its class is public, and has a public constructor without parameters. */
+public interface Plugin {
+    /** Returns the lower-case name, which no other plugin of its kind has. */
+    String name();
+}
