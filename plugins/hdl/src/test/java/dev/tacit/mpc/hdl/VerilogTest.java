@@ -241,6 +241,18 @@ class VerilogTest {
                 .hasMessageContaining("apt install yosys");
     }
 
+    @Test
+    void aDesignCannotCallTheCLibrary() {
+        assertThatThrownBy(() -> Designs.read(directory.resolve("design.sv"), """
+            module size(input [7:0] a, output [7:0] y);
+              import "DPI-C" function integer abs(integer);
+              localparam K = abs(-3);
+              assign y = a + K;
+            endmodule
+            """))
+                .hasMessageContaining("DPI");
+    }
+
     private Circuit read(String design, String... settings) throws IOException {
         return Designs.read(directory.resolve("design.v"), design, settings);
     }

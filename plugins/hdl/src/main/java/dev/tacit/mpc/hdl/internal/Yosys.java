@@ -114,7 +114,8 @@ final class Yosys {
                             "-e",
                             "multiple conflicting drivers",
                             "-f",
-                            "verilog" + (system ? " -sv" : "") + options,
+                            // Without -nodpi, a design can call any function of the C library.
+                            "verilog -nodpi" + (system ? " -sv" : "") + options,
                             "-p",
                             script,
                             "-b",
