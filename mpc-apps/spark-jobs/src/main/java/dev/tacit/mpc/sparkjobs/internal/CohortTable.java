@@ -9,11 +9,16 @@ import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.genome.internal.engine.ScanProgram;
 import dev.tacit.mpc.genome.internal.engine.Shape;
 import dev.tacit.mpc.kernel.Kernel;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -54,6 +59,7 @@ record CohortTable(Dataset<Row> rows, String upload, int codes) {
         StructType schema = new StructType()
                 .add(KEY, DataTypes.StringType)
                 .add(ScanProgram.GENOMES, DataTypes.BinaryType, false, about);
+        directories.forEach(directory -> makePrivate(spark, new Path(directory)));
         scan.share(
                 cohort,
                 shape,
@@ -87,6 +93,18 @@ record CohortTable(Dataset<Row> rows, String upload, int codes) {
                 directory,
                 about.getLong("patients"));
         return new CohortTable(rows, about.getString("upload"), Math.toIntExact(about.getLong("codes")));
+    }
+
+    /** The two directories together are the cohort. */
+    private static void makePrivate(SparkSession spark, Path directory) {
+        try {
+            FileSystem.mkdirs(
+                    directory.getFileSystem(spark.sparkContext().hadoopConfiguration()),
+                    directory,
+                    new FsPermission("700"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Takes each patient's share in turn. */

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,11 +63,13 @@ class TablesTest {
     }
 
     @Test
-    void aCohortOnAnotherAssemblyOrWithOtherRowsIsRefused(@TempDir Path home) {
+    void aCohortOnAnotherAssemblyOrWithOtherRowsIsRefused(@TempDir Path home) throws IOException {
         String east = home.resolve("east").toString();
         List<String> both = List.of(east, home.resolve("west").toString());
         CohortTable.write(spark, new Cohort(3, Map.of(), Map.of()), Assembly.GRCH37, both);
         assertThat(CohortTable.read(spark, east, Assembly.GRCH37).codes()).isEqualTo(100);
+        assertThat(Files.getPosixFilePermissions(Path.of(east)))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         assertThatThrownBy(() -> CohortTable.read(spark, east, Assembly.GRCH38))
                 .hasMessageContaining("is on the assembly GRCh37, not GRCh38");
         CohortTable.write(spark, new Cohort(3, Map.of(), Map.of()), Assembly.GRCH37, both);
