@@ -24,6 +24,7 @@ module dev.tacit.mpc.app {
             dev.tacit.mpc.bgp,
             dev.tacit.mpc.contacts,
             dev.tacit.mpc.genome,
+            dev.tacit.mpc.launcher,
             dev.tacit.mpc.marketplace,
             dev.tacit.mpc.proximity,
             dev.tacit.mpc.sixpack;

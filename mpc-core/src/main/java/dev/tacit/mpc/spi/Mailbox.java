@@ -38,10 +38,20 @@ public interface Mailbox extends AutoCloseable {
     }
 
     /** A message, with the time at which this user wrote or got it. */
-    record Message(String text, Instant time, Delivery delivery) {}
+    record Message(String text, Instant time, Delivery delivery) {
+        @Override
+        public String toString() {
+            return "a message that is " + delivery;
+        }
+    }
 
     /** A contact, with its public key in hexadecimal or empty. */
-    record Conversation(String address, Status status, String key, List<Message> messages) {}
+    record Conversation(String address, Status status, String key, List<Message> messages) {
+        @Override
+        public String toString() {
+            return "a conversation that is " + status;
+        }
+    }
 
     /**
      * All that a user is shown.
@@ -55,7 +65,12 @@ public interface Mailbox extends AutoCloseable {
             String key,
             List<String> requests,
             List<Conversation> conversations,
-            List<String> problems) {}
+            List<String> problems) {
+        @Override
+        public String toString() {
+            return stage + " with " + conversations + " and the problems " + problems;
+        }
+    }
 
     /** Has a code sent to an address. */
     void register(String address);

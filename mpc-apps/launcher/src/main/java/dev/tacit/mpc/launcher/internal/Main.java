@@ -5,6 +5,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.Verb;
+import dev.tacit.mpc.app.internal.UsageErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -54,7 +55,7 @@ public final class Main {
             return 0;
         } catch (ParameterException e) {
             String command = e.getCommandLine().getCommandSpec().qualifiedName();
-            err.println("error: " + String.valueOf(e.getMessage()).replaceFirst("^Error: ", ""));
+            err.println("error: " + UsageErrors.describe(e));
             err.println("Try '" + command
                     + valuesOf("--app", args).stream()
                             .map(app -> " --app " + app)

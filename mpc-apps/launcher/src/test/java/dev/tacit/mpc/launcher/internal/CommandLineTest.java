@@ -173,6 +173,17 @@ class CommandLineTest {
         assertThat(directory).isEmptyDirectory();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "--base 4 4711, belongs to no option",
+        "--base 4 -4711, belongs to no option",
+        "--bass 4711, no option --bass",
+        "--bass=4711, no option --bass"
+    })
+    void aUsageErrorQuotesNoStrayValue(String options, String cause) {
+        assertThat(cli("run --app modexp " + options).err()).contains(cause).doesNotContain("4711");
+    }
+
     @Test
     void everyCommandAndAppHasHelpWithAnExample() {
         Stream.of(

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.sparkjobs.internal;
 
 import dev.tacit.mpc.PeerException;
+import dev.tacit.mpc.app.internal.UsageErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
@@ -50,6 +51,12 @@ public final class Main {
         return new CommandLine(main)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, args) -> {
+                    failure.getCommandLine()
+                            .getErr()
+                            .println("error: " + UsageErrors.describe(failure) + "; try --help");
+                    return 2;
+                })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     String message = failure instanceof NoSuchFileException missing
                             ? missing.getFile() + ": no such file or directory"

@@ -83,6 +83,11 @@ public final class DgkSecretKey implements AdditiveEncryption.DecryptionKey {
 
     /** A prime that is 1 + 2^k times the order times an odd number. */
     private record Factor(BigInteger prime, BigInteger order) {
+        @Override
+        public String toString() {
+            return "a secret factor";
+        }
+
         /** With exactly k twos in both, g is a square modulo neither, and no Jacobi symbol shows a plaintext's low bit. */
         static Factor random(int bits, int twos) {
             BigInteger order = Primes.random(DgkPublicKey.ORDER_BITS, BigInteger.ONE, BigInteger.TWO);
@@ -120,6 +125,11 @@ public final class DgkSecretKey implements AdditiveEncryption.DecryptionKey {
     }
 
     private record Half(Modulus modulus, BigInteger order, FixedBase ofG, FixedBase ofH) {
+        @Override
+        public String toString() {
+            return "half of a secret key";
+        }
+
         static Half of(DgkPublicKey key, Factor factor) {
             Modulus modulus = new Modulus(factor.prime);
             return new Half(

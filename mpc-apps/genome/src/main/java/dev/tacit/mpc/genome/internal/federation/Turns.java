@@ -2,6 +2,7 @@ package dev.tacit.mpc.genome.internal.federation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.spi.Channel;
@@ -38,6 +39,7 @@ final class Turns implements Runnable {
     private final Map<String, Waiting> queue = new LinkedHashMap<>();
     private volatile @Nullable Session current;
     private volatile String trouble = "the other server has not connected yet";
+    private String logged = "";
     private volatile boolean stopped;
 
     Turns(Supplier<Session> connect, CohortStore store, Duration patience, Consumer<String> log) {
@@ -108,14 +110,16 @@ final class Turns implements Runnable {
 
     private void fail(Throwable cause) {
         String problem = String.valueOf(cause.getMessage());
-        if (!stopped && (current != null || !problem.equals(trouble))) {
+        if (!stopped && (current != null || !problem.equals(logged))) {
             log.accept("warning: " + problem);
         }
-        trouble = problem;
+        logged = problem;
+        // Callers are told why, but this server's own errors name its files, and those name other callers.
+        trouble = cause instanceof PeerException ? problem : "it had an error, which its log names";
         synchronized (this) {
             if (current != null) {
                 current = null;
-                expire(Duration.ZERO, "was interrupted, since " + problem);
+                expire(Duration.ZERO, "was interrupted, since " + trouble);
             }
         }
         LockSupport.parkNanos(RETRY.toNanos());

@@ -72,6 +72,10 @@ class MessengerTest {
             world.runUntil(() -> world.texts("alice", DELIVERED).size() == count);
         }
         logger.setFilter(null);
+        Mailbox.View view = world.clients.get("alice").view();
+        assertThat(view + " " + world.chat("alice").messages())
+                .contains("DELIVERED")
+                .doesNotContain("secret plan", BOB);
         assertThat(log).allMatch(line -> line.startsWith("Now serving the version of"));
 
         Database seen = world.service.control().database();

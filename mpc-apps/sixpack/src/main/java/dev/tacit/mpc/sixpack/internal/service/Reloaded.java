@@ -2,6 +2,7 @@ package dev.tacit.mpc.sixpack.internal.service;
 
 import com.google.common.collect.Maps;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class Reloaded<T> {
         this.what = what;
         this.source = source;
         this.log = log;
-        this.value = source.read(file -> read.put(file, stamp(file)));
+        this.value = load();
     }
 
     /** Returns the latest value that could be read. */
@@ -59,17 +60,26 @@ public final class Reloaded<T> {
         }
         read.clear();
         try {
-            value = source.read(file -> read.put(file, stamp(file)));
+            value = load();
             failing = false;
             log.accept("Reloaded " + what + ".");
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException e) {
             failing = true;
-            // A reader quotes what it cannot read, which may be private.
-            log.accept("Keeping " + what + " as before: "
-                    + String.valueOf(e.getMessage()).replaceAll(" '[^']*'", " (not shown)")
+            log.accept("Keeping " + what + " as before: " + e.getMessage()
                     + (e instanceof NoSuchFileException ? " is missing" : ""));
         }
         return !failing;
+    }
+
+    /** A reader quotes what it cannot read, which may be private, and a service's errors are logged. */
+    private T load() throws IOException {
+        try {
+            return source.read(file -> read.put(file, stamp(file)));
+        } catch (FileSystemException e) {
+            throw e;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new IOException(String.valueOf(e.getMessage()).replaceAll(" '[^']*'", " (not shown)"));
+        }
     }
 
     private static String stamp(Path file) {
