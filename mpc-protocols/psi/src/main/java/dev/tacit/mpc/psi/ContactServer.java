@@ -30,8 +30,10 @@ import java.util.concurrent.atomic.LongAdder;
 
 /**
  * One server of private contact discovery, after Demmler, Rindal, Rosulek and Trieu, "PIR-PSI" (2018). It serves anonymous
- * {@link ContactClient}s, and learns of each only its address and how many contacts it has, unless servers collude as {@link
- * Form} says. It moves to a new version when its file is replaced; a connection keeps the version that it began with.
+ * {@link ContactClient}s, and learns of each only its address, how many contacts it has and whether it searches only recent
+ * users, unless servers collude as {@link ContactForm} says.
+ *
+ * <p>It moves to a new version when its file is replaced; a connection keeps the version that it began with.
  * Threads may share it.
  */
 public final class ContactServer implements AutoCloseable {
