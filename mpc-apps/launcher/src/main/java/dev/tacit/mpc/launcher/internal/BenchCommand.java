@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
 final class BenchCommand implements Task {
     private static final Duration WARM_UP_STEP = Duration.ofSeconds(1);
     // Counted from before connecting, which takes seconds among many parties.
-    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(14);
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(18);
     private static final long QUIET_COMPILER_MILLIS = 30;
     private static final Duration MEASUREMENT = Duration.ofSeconds(3);
 
