@@ -17,4 +17,24 @@
       <scope>compile</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Only a build that fuzzes needs the fuzzer; see docs/drills.md. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>tacit.fuzz</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

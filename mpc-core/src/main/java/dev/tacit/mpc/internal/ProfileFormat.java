@@ -7,6 +7,7 @@ import dev.tacit.mpc.Profile;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.Sharing;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,11 +38,12 @@ public final class ProfileFormat {
     }
 
     public static Profile read(Path file) throws IOException {
-        checkArgument(
-                Files.size(file) <= MAX_BYTES && !Files.isDirectory(file),
-                "%s: is no text file of at most 64 KiB",
-                file);
-        return decode(Files.readAllBytes(file), file.toString());
+        checkArgument(!Files.isDirectory(file), "%s: is a directory, not a file", file);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            checkArgument(bytes.length <= MAX_BYTES, "%s: is no text file of at most 64 KiB", file);
+            return decode(bytes, file.toString());
+        }
     }
 
     public static Profile decode(byte[] bytes, String where) {

@@ -16,7 +16,10 @@ public record Jvm(int status, String output) {
     /** Runs a class with JVM options and arguments, and waits for it. */
     public static Jvm run(List<String> options, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
-        Process process = start(options, main, arguments);
+        return finish(start(options, main, arguments));
+    }
+
+    static Jvm finish(Process process) throws IOException, InterruptedException {
         try {
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             return new Jvm(process.waitFor(), output);
@@ -27,6 +30,16 @@ public record Jvm(int status, String output) {
 
     /** Starts a class, with standard error joined to its output. The caller ends it. */
     public static Process start(List<String> options, Class<?> main, String... arguments) {
+        try {
+            return new ProcessBuilder(command(options, main, arguments))
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<String> command(List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
@@ -34,10 +47,6 @@ public record Jvm(int status, String output) {
         command.addAll(options);
         command.add(main.getName());
         command.addAll(List.of(arguments));
-        try {
-            return new ProcessBuilder(command).redirectErrorStream(true).start();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return command;
     }
 }

@@ -29,7 +29,7 @@ public final class Prerequisites {
         return found.orElseThrow();
     }
 
-    private static void need(boolean present, String reason) {
+    static void need(boolean present, String reason) {
         if ("true".equals(System.getenv("CI"))) {
             Assertions.assertTrue(present, reason);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,6 +30,8 @@ public final class Relay implements AutoCloseable {
     public enum Fault {
         /** Both connections close. */
         CUT,
+        /** One direction ends in order, in the middle of what it carries, and the other stays open. */
+        TRUNCATE,
         /** Nothing more passes either way. */
         STALL,
         /** One byte is inverted. */
@@ -49,6 +52,7 @@ public final class Relay implements AutoCloseable {
     private final AtomicLong untilFault = new AtomicLong(Long.MAX_VALUE);
     private volatile Fault fault = Fault.CUT;
     private volatile boolean stalled;
+    private volatile boolean struck;
 
     /** Starts relaying to a listener on loopback. */
     public Relay(InetSocketAddress target) {
@@ -77,6 +81,11 @@ public final class Relay implements AutoCloseable {
     public void inject(Fault kind, long afterBytes) {
         fault = kind;
         untilFault.set(afterBytes);
+    }
+
+    /** Returns whether the fault's offset has been reached. */
+    public boolean struck() {
+        return struck;
     }
 
     /** Returns every byte that one side has sent. */
@@ -145,14 +154,21 @@ public final class Relay implements AutoCloseable {
                     count = from.getInputStream().read(chunk)) {
                 long before = untilFault.getAndAdd(-count);
                 boolean hit = before >= 0 && before < count;
-                if (hit && fault == Fault.CUT) {
-                    throw new IOException("cut");
-                }
-                if (hit && fault == Fault.GARBLE) {
-                    chunk[(int) before] ^= -1;
-                }
-                if (hit && fault == Fault.STALL) {
-                    stalled = true;
+                if (hit) {
+                    struck = true;
+                    if (fault != Fault.GARBLE) {
+                        to.getOutputStream().write(chunk, 0, (int) before);
+                    }
+                    switch (fault) {
+                        case CUT -> throw new IOException("cut");
+                        case STALL -> stalled = true;
+                        case GARBLE -> chunk[(int) before] ^= -1;
+                        case TRUNCATE -> {
+                            to.shutdownOutput();
+                            from.getInputStream().transferTo(OutputStream.nullOutputStream());
+                            return;
+                        }
+                    }
                 }
                 if (!stalled) {
                     record.write(chunk, 0, count);

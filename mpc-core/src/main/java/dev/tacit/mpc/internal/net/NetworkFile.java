@@ -61,6 +61,8 @@ public final class NetworkFile {
             String line =
                     e.getProblemMark().map(mark -> ":" + (mark.getLine() + 1)).orElse("");
             throw new IOException(file + line + ": " + e.getProblem(), e);
+        } catch (StackOverflowError e) {
+            throw new IOException(file + ": is nested too deeply", e);
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }

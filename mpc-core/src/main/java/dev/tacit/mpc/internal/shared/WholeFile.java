@@ -3,6 +3,7 @@ package dev.tacit.mpc.internal.shared;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -66,6 +67,20 @@ public final class WholeFile {
         }
     }
 
+    /** The system's own message, as that of a full disk, does not say which file it is about. */
+    private static OutputStream naming(Path file, OutputStream draft) {
+        return new FilterOutputStream(draft) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                try {
+                    out.write(bytes, offset, length);
+                } catch (IOException e) {
+                    throw new IOException(file + ": " + e.getMessage(), e);
+                }
+            }
+        };
+    }
+
     private static boolean isPosix(Path directory) {
         return directory.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
@@ -87,7 +102,7 @@ public final class WholeFile {
                 : Files.createTempFile(directory, ".tacit", ".part");
         try {
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+                OutputStream out = new BufferedOutputStream(naming(file, Channels.newOutputStream(channel)), 1 << 16);
                 contents.writeTo(out);
                 out.flush();
                 channel.force(true);

@@ -81,8 +81,12 @@ final class ChunkWriter implements AutoCloseable {
             chunks.add(FileChannel.open(drafts.get(blocks), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
         }
         hashes.writeBytes(Hashing.sha256().hashBytes(block.array()).asBytes());
-        for (block.clear(); block.hasRemaining(); ) {
-            chunks.get(blocks % layout.servers()).write(block);
+        try {
+            for (block.clear(); block.hasRemaining(); ) {
+                chunks.get(blocks % layout.servers()).write(block);
+            }
+        } catch (IOException e) {
+            throw new IOException(directory + ": " + e.getMessage(), e);
         }
         block.clear();
         blocks++;

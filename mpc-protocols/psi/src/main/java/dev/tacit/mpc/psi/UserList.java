@@ -159,16 +159,26 @@ public final class UserList {
         byte[] id = random.nextBytes(TableFile.ID_BYTES);
         List<byte[]> seeds = List.of(random.nextBytes(BLOCK), random.nextBytes(BLOCK));
         long nonce = nonces.nextLong();
-        for (int place = 0; place < files.size(); place++) {
-            boolean shared = form == ContactForm.FOUR || form == ContactForm.THREE && place > 0;
-            boolean plain = !shared || place >= 2;
-            Optional<AesCtr> mask =
-                    shared ? Optional.of(new AesCtr(kernel, seeds.get(Lookup.sideOf(place)), nonce)) : Optional.empty();
-            TableFile.write(files.get(place), id, place, shape, place == 0 ? oprfKey : BigInteger.ZERO, out -> {
-                for (Placement table : tables) {
-                    table.write(kernel, plain, mask, out);
-                }
-            });
+        int place = 0;
+        try {
+            for (; place < files.size(); place++) {
+                boolean shared = form == ContactForm.FOUR || form == ContactForm.THREE && place > 0;
+                boolean plain = !shared || place >= 2;
+                Optional<AesCtr> mask = shared
+                        ? Optional.of(new AesCtr(kernel, seeds.get(Lookup.sideOf(place)), nonce))
+                        : Optional.empty();
+                TableFile.write(files.get(place), id, place, shape, place == 0 ? oprfKey : BigInteger.ZERO, out -> {
+                    for (Placement table : tables) {
+                        table.write(kernel, plain, mask, out);
+                    }
+                });
+            }
+        } catch (IOException e) {
+            // Part of a version is of no use, and would stand in the way of the next try.
+            for (Path written : files.subList(0, place)) {
+                Files.delete(written);
+            }
+            throw e;
         }
         return files;
     }

@@ -2,15 +2,18 @@ package dev.tacit.mpc.app.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tacit.mpc.internal.shared.WholeFile;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +33,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.input.ProxyReader;
 
 /**
  * CSV as people and spreadsheets save it: separated by commas, semicolons, tabs or bars, with the header in any letter
@@ -37,12 +42,17 @@ import org.apache.commons.csv.CSVRecord;
 public final class CsvFile {
     private static final int MAX_MEBIBYTES = 64;
     private static final int MAX_CELLS = 1 << 22;
+    private static final int MAX_ROW_CHARACTERS = 1 << 20;
     private static final int HEADER_WITHIN_ROWS = 20;
     private static final ImmutableList<Character> SEPARATORS = ImmutableList.of(',', ';', '\t', '|');
     private static final CharMatcher BLANK = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200b\ufeff"));
 
     /** A number once it is normalized, which turns a minus sign into an underscore or drops it. */
     private static final Pattern NUMBER = Pattern.compile("[+\\u2212]?\\d[\\d.,]*+(e[+_]?\\d+)?");
+
+    /** Where a formula would start, also for a spreadsheet that splits at semicolons or tabs, or takes full-width signs. */
+    private static final Pattern FORMULA =
+            Pattern.compile("(?:^|(?<=[;\\t\\r\\n]))(?=[\\h\\v\\u200b\\ufeff\"]*+[-=+@\\uff0d\\uff1d\\uff0b\\uff20])");
 
     private CsvFile() {}
 
@@ -59,9 +69,9 @@ public final class CsvFile {
     /** Reads as {@link #read(Path, int, String...)} does, where each column may have any of several names. */
     public static List<CsvRow> readAny(Path file, int maxRows, List<List<String>> columns) throws IOException {
         String text = InputFile.readText(file, MAX_MEBIBYTES);
+        // Parsing starts at the header's line, since a title need not be CSV at all.
+        List<String> top = top(text, HEADER_WITHIN_ROWS);
         for (char separator : SEPARATORS) {
-            // Parsing starts at the header's line, since a title need not be CSV at all.
-            List<String> top = text.lines().limit(HEADER_WITHIN_ROWS).toList();
             for (int line = 0; line < top.size(); line++) {
                 List<String> found = names(top.get(line), separator);
                 if (columns.stream()
@@ -74,10 +84,9 @@ public final class CsvFile {
                 + String.join(",", Lists.transform(columns, any -> any.get(0))));
     }
 
-    /** Returns a column of a wanted kind from the widest header among the first lines of a file, for {@link #read}. */
-    public static Optional<String> findColumn(List<String> lines, Predicate<String> wanted) {
-        return lines.stream()
-                .limit(HEADER_WITHIN_ROWS)
+    /** Returns a column of a wanted kind from the widest header among the first lines of a text, for {@link #read}. */
+    public static Optional<String> findColumn(String text, Predicate<String> wanted) {
+        return top(text, HEADER_WITHIN_ROWS).stream()
                 .flatMap(line -> SEPARATORS.stream().map(separator -> names(line, separator)))
                 .filter(names -> names.stream().anyMatch(wanted))
                 .max(Comparator.comparingInt(List::size))
@@ -90,7 +99,7 @@ public final class CsvFile {
      */
     public static List<CsvRow> readNumbers(Path file, int maxRows) throws IOException {
         String text = InputFile.readText(file, MAX_MEBIBYTES);
-        List<String> top = text.lines().limit(2 * HEADER_WITHIN_ROWS).toList();
+        List<String> top = top(text, 2 * HEADER_WITHIN_ROWS);
         int widest = 0;
         int headerLine = 0;
         char headerSeparator = ',';
@@ -127,10 +136,11 @@ public final class CsvFile {
                     .setRecordSeparator('\n')
                     .get()
                     .print(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
-            printer.printRecord(header);
-            for (List<?> row : rows) {
+            for (List<?> row : Iterables.<List<?>>concat(List.of(header), rows)) {
                 printer.printRecord(row.stream()
-                        .map(cell -> cell instanceof String text && startsFormula(text) ? "'" + text : cell)
+                        .map(cell -> cell instanceof Number
+                                ? cell
+                                : FORMULA.matcher(cell.toString()).replaceAll("'"))
                         .toList());
             }
             printer.flush();
@@ -146,11 +156,6 @@ public final class CsvFile {
                 && !NUMBER.matcher(cell).matches();
     }
 
-    private static boolean startsFormula(String text) {
-        String visible = BLANK.trimLeadingFrom(text);
-        return !visible.isEmpty() && "=+-@".indexOf(visible.charAt(0)) >= 0;
-    }
-
     private static CSVFormat format(char separator) {
         return CSVFormat.DEFAULT
                 .builder()
@@ -158,6 +163,14 @@ public final class CsvFile {
                 .setIgnoreSurroundingSpaces(true)
                 .setIgnoreEmptyLines(false)
                 .get();
+    }
+
+    /** A line that is too long for a row is cut, so that looking for the header stays cheap. */
+    private static List<String> top(String text, int lines) {
+        return text.lines()
+                .limit(lines)
+                .map(line -> Ascii.truncate(line, MAX_ROW_CHARACTERS, ""))
+                .toList();
     }
 
     private static List<String> names(String line, char separator) {
@@ -169,15 +182,27 @@ public final class CsvFile {
 
     private static List<CsvRow> rows(Path file, String text, int headerLine, char separator, int maxRows)
             throws IOException {
+        // Rows take far more memory than their text, so none is kept until all are known to be within the limits.
+        parse(file, text, headerLine, separator, maxRows, row -> {});
+        List<CsvRow> rows = new ArrayList<>();
+        parse(file, text, headerLine, separator, maxRows, rows::add);
+        return rows;
+    }
+
+    private static void parse(
+            Path file, String text, int headerLine, char separator, int maxRows, Consumer<CsvRow> sink)
+            throws IOException {
         BufferedReader lines = new BufferedReader(new StringReader(text));
         for (int i = 0; i < headerLine; i++) {
             lines.readLine();
         }
-        List<CsvRow> rows = new ArrayList<>();
+        Ration ration = new Ration(lines);
+        int rows = 0;
         List<String> header = List.of();
         long line = headerLine;
-        try (CSVParser parser = format(separator).parse(lines)) {
+        try (CSVParser parser = format(separator).parse(ration)) {
             for (CSVRecord record : parser) {
+                ration.renew();
                 line = headerLine + parser.getCurrentLineNumber();
                 List<String> cells = record.stream().map(BLANK::trimFrom).toList();
                 if (header.isEmpty()) {
@@ -189,14 +214,16 @@ public final class CsvFile {
                     }
                 } else if (!cells.stream().allMatch(String::isEmpty)) {
                     int limit = Math.min(maxRows, MAX_CELLS / header.size());
-                    checkArgument(rows.size() < limit, "%s:%s: is over the limit of %s rows", file, line, limit);
-                    rows.add(new CsvRow(file, line, byColumn(file, line, header, cells), separator == ','));
+                    checkArgument(++rows <= limit, "%s:%s: is over the limit of %s rows", file, line, limit);
+                    sink.accept(new CsvRow(file, line, byColumn(file, line, header, cells), separator == ','));
                 }
             }
         } catch (UncheckedIOException e) {
-            throw new IOException(file + ":" + (line + 1) + ": a quote is not closed, or has text after it", e);
+            String problem = ration.isUsedUp()
+                    ? "a row is over the limit of 1 MiB, or a quote is not closed"
+                    : "a quote is not closed, or has text after it";
+            throw new IOException(file + ":" + (line + 1) + ": " + problem, e);
         }
-        return rows;
     }
 
     private static Map<String, String> byColumn(Path file, long line, List<String> header, List<String> cells) {
@@ -215,5 +242,30 @@ public final class CsvFile {
             }
         }
         return byColumn;
+    }
+
+    /** Gives the parser, which has no limit of its own, only enough for a row at a time. */
+    private static final class Ration extends ProxyReader {
+        private int left = MAX_ROW_CHARACTERS;
+
+        Ration(Reader text) {
+            super(text);
+        }
+
+        void renew() {
+            left = MAX_ROW_CHARACTERS;
+        }
+
+        boolean isUsedUp() {
+            return left < 0;
+        }
+
+        @Override
+        protected void afterRead(int count) throws IOException {
+            left -= count;
+            if (isUsedUp()) {
+                throw new IOException("the row is too long");
+            }
+        }
     }
 }

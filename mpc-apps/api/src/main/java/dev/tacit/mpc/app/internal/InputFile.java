@@ -2,6 +2,8 @@ package dev.tacit.mpc.app.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Utf8;
+import com.google.common.primitives.Bytes;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -9,12 +11,13 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.BOMInputStream;
@@ -22,6 +25,8 @@ import org.apache.commons.io.input.BOMInputStream;
 /** Opens users' files, which may be compressed with gzip or bzip2 whatever their names. */
 public final class InputFile {
     private static final int SIGNATURE = 4;
+
+    private static final int PIECE = 1 << 16;
 
     private InputFile() {}
 
@@ -53,29 +58,38 @@ public final class InputFile {
 
     /** Returns the text, which must be UTF-8. Pass what reading it throws to {@link #explain}. */
     public static BufferedReader openText(Path file) throws IOException {
-        return new BufferedReader(new InputStreamReader(
-                BOMInputStream.builder().setInputStream(open(file)).get(), StandardCharsets.UTF_8.newDecoder()));
+        return decode(open(file));
+    }
+
+    /** Returns the text as {@link #openText} does, for a reader of whole lines, which may have so many MiB each. */
+    public static BufferedReader openLines(Path file, int maxMebibytes) throws IOException {
+        return decode(new ShortLines(open(file), maxMebibytes));
     }
 
     /** Returns the whole text, and refuses one of more than so many MiB. */
     public static String readText(Path file, int maxMebibytes) throws IOException {
-        StringBuilder text = new StringBuilder();
-        try (Reader in = openText(file)) {
-            char[] chunk = new char[1 << 16];
+        // In pieces, so that refusing takes no more memory than the limit.
+        List<byte[]> pieces = new ArrayList<>();
+        try (InputStream in = withoutMark(open(file))) {
             try {
-                for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                for (byte[] piece = in.readNBytes(PIECE); piece.length > 0; piece = in.readNBytes(PIECE)) {
                     checkArgument(
-                            text.length() + count <= (long) maxMebibytes << 20,
+                            pieces.size() < ((long) maxMebibytes << 20) / PIECE,
                             "%s: is over the limit of %s MiB",
                             file,
                             maxMebibytes);
-                    text.append(chunk, 0, count);
+                    pieces.add(piece);
                 }
             } catch (IOException e) {
                 throw explain(file, e);
             }
         }
-        return text.toString();
+        byte[] bytes = Bytes.concat(pieces.toArray(byte[][]::new));
+        pieces.clear();
+        if (!Utf8.isWellFormed(bytes)) {
+            throw explain(file, new CharacterCodingException());
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** Returns a failure to read as one that names the file and the remedy. */
@@ -84,5 +98,13 @@ public final class InputFile {
                 ? "is not UTF-8 text; save it as UTF-8"
                 : failure instanceof EOFException ? "is cut off" : failure.getMessage();
         return new IOException(file + ": " + problem, failure);
+    }
+
+    private static BufferedReader decode(InputStream in) throws IOException {
+        return new BufferedReader(new InputStreamReader(withoutMark(in), StandardCharsets.UTF_8.newDecoder()));
+    }
+
+    private static InputStream withoutMark(InputStream in) throws IOException {
+        return BOMInputStream.builder().setInputStream(in).get();
     }
 }

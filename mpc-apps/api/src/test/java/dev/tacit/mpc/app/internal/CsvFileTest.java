@@ -85,4 +85,27 @@ class CsvFileTest {
                 .map(row -> row.text("name") + " " + row.decimal("unit_price"))
                 .toList();
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '~',
+            ignoreLeadingAndTrailingWhitespace = false,
+            quoteCharacter = '`',
+            value = {
+                "=1+1~'=1+1",
+                "+1~'+1",
+                "-1~'-1",
+                "@A1~'@A1",
+                "\t=1~'\t'=1",
+                "\uff1d1~'\uff1d1",
+                "a;=1~a;'=1",
+                "a\t-1~a\t'-1",
+                "a=1~a=1"
+            })
+    void noTextBecomesAFormulaInAHeaderOrACellOfAnyType(String text, String written, @TempDir Path home)
+            throws IOException {
+        Path file = home.resolve("out.csv");
+        CsvFile.write(file, List.of(text), List.of(List.of(new StringBuilder(text)), List.of(-1)));
+        assertThat(Files.readString(file).replace("\"", "").lines()).containsExactly(written, written, "-1");
+    }
 }

@@ -72,9 +72,12 @@ final class Member implements AutoCloseable {
                 "AS%s passes on its neighbours' routes, so it is no stub",
                 terms.asn());
         long id = Longs.fromByteArray(random.nextBytes(Long.BYTES));
+        servers.forEach(server -> Messages.sendText(server, Messages.SHARE));
+        Messages.receiveNumbers(servers.get(0), 1);
+        // Whatever the second server has, the first has too.
+        long common = Messages.receiveNumbers(servers.get(1), 1)[0];
         Streams.forEachPair(servers.stream(), policy.share(terms.algorithm(), random).stream(), (server, share) -> {
-            Messages.sendText(server, Messages.SHARE);
-            Messages.sendNumbers(server, id, asStub ? 1 : 0);
+            Messages.sendNumbers(server, id, asStub ? 1 : 0, common);
             server.send(share);
             checkReply(server, Messages.receiveText(server));
         });

@@ -45,8 +45,7 @@ final class PolicyOptions {
                 algorithm == Algorithm.PREFERENCES || preferences == null && exports == null,
                 "--preferences and --exports go with the algorithm preferences");
         if (preferences != null) {
-            String neighbour = CsvFile.findColumn(
-                            InputFile.readText(preferences, 64).lines().toList(), "neighbor"::equals)
+            String neighbour = CsvFile.findColumn(InputFile.readText(preferences, 64), "neighbor"::equals)
                     .orElse("neighbour");
             Map<List<Long>, Long> given = new HashMap<>();
             for (CsvRow row : CsvFile.read(preferences, "asn", neighbour, "preference")) {

@@ -12,6 +12,7 @@ import dev.tacit.mpc.app.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,8 +27,8 @@ import picocli.CommandLine.Option;
 
 /** Cuts the graph down to the ASes of a registry, or of some of its countries. */
 final class RegionOptions {
-    private static final int MAX_MEBIBYTES = 128;
-    private static final int TOP_LINES = 20;
+    private static final int MAX_MEBIBYTES = 64;
+
     private static final int DELEGATION_FIELDS = 7;
     private static final Predicate<String> AS_COLUMN =
             Pattern.compile("asn?(_?(number|no))?").asMatchPredicate();
@@ -66,10 +67,9 @@ final class RegionOptions {
     }
 
     private static void read(Path file, BiConsumer<String, Range<Long>> sink) throws IOException {
-        List<String> lines = InputFile.readText(file, MAX_MEBIBYTES).lines().toList();
-        List<String> top = lines.subList(0, Math.min(TOP_LINES, lines.size()));
-        Optional<String> asColumn = CsvFile.findColumn(top, AS_COLUMN);
-        Optional<String> countryColumn = CsvFile.findColumn(top, COUNTRY_COLUMN);
+        String text = InputFile.readText(file, MAX_MEBIBYTES);
+        Optional<String> asColumn = CsvFile.findColumn(text, AS_COLUMN);
+        Optional<String> countryColumn = CsvFile.findColumn(text, COUNTRY_COLUMN);
         if (asColumn.isPresent() && countryColumn.isPresent()) {
             CsvFile.read(file, asColumn.get(), countryColumn.get())
                     .forEach(row -> sink.accept(
@@ -80,15 +80,16 @@ final class RegionOptions {
             return;
         }
         boolean any = false;
-        for (int line = 0; line < lines.size(); line++) {
+        Iterator<String> lines = text.lines().iterator();
+        for (int line = 1; lines.hasNext(); line++) {
             // registry|country|type|first|count|date|status
             List<String> fields =
-                    Splitter.on('|').trimResults().splitToList(lines.get(line).toLowerCase(Locale.ROOT));
+                    Splitter.on('|').trimResults().splitToList(lines.next().toLowerCase(Locale.ROOT));
             if (fields.size() >= DELEGATION_FIELDS
                     && !fields.get(0).startsWith("#")
                     && fields.get(2).equals("asn")
                     && fields.get(6).matches("allocated|assigned")) {
-                String where = file + ":" + (line + 1);
+                String where = file + ":" + line;
                 long first = Asn.of(where, fields.get(3));
                 sink.accept(fields.get(1), Range.closedOpen(first, first + Asn.of(where, fields.get(4))));
                 any = true;

@@ -91,10 +91,11 @@ final class RouteServer implements AutoCloseable {
     }
 
     private void keep(Channel channel, int node) {
-        long[] header = Messages.receiveNumbers(channel, 2);
+        Messages.sendNumbers(channel, store.newest(node));
+        long[] header = Messages.receiveNumbers(channel, 3);
         byte[] share = channel.receiveBytes(settings.algorithm().secretBytes(topology.degree(node)));
         try {
-            store.put(node, new ShareStore.Upload(header[0], header[1] != 0, share));
+            store.put(node, new ShareStore.Upload(header[0], header[1] != 0, share), header[2]);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

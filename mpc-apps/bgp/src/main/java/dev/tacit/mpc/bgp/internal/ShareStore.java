@@ -12,12 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A server's shares, in a file for each AS. It holds the AS's last two uploads, so that one which reached only this server
- * loses nothing. Threads may share it.
+ * A server's shares, in a file for each AS. It holds the AS's newest upload and the last that reached both
+ * servers, so that those which reach only this one lose nothing. Threads may share it.
  *
  * <p>A file is {@code TACITBGP}, the version 1, the number of uploads, each upload, and a CRC-32C. An upload is its id, the
  * hash of the algorithm and neighbours that it was made for, a byte that marks a stub, and the share after its length.
@@ -26,6 +27,7 @@ final class ShareStore {
     static final int KEPT = 2;
 
     private static final byte[] MAGIC = "TACITBGP".getBytes(StandardCharsets.US_ASCII);
+    private static final String DAMAGED = "%s: is damaged; delete it, and have the AS share again";
     private static final int VERSION = 1;
     private static final int UPLOAD_HEADER = 2 * Long.BYTES + 1 + Integer.BYTES;
 
@@ -64,9 +66,16 @@ final class ShareStore {
         return version;
     }
 
-    /** Returns once the upload is on disk. */
-    synchronized void put(int node, Upload upload) throws IOException {
-        List<Upload> kept = Stream.concat(Stream.of(upload), uploads.get(node).stream())
+    /** Returns the id of an AS's newest upload, or 0. */
+    synchronized long newest(int node) {
+        return uploads.get(node).stream().mapToLong(Upload::id).findFirst().orElse(0);
+    }
+
+    /** Returns once the upload is on disk. Beside it stays the one of an id, or failing that the newest. */
+    synchronized void put(int node, Upload upload, long spared) throws IOException {
+        List<Upload> kept = Stream.concat(
+                        Stream.of(upload),
+                        uploads.get(node).stream().sorted(Comparator.comparing(each -> each.id() != spared)))
                 .limit(KEPT)
                 .toList();
         ByteBuffer out = ByteBuffer.allocate(
@@ -94,12 +103,11 @@ final class ShareStore {
         int version = in.position(MAGIC.length).getInt();
         checkArgument(
                 version == VERSION, "%s: has format version %s, which this release does not know", path(node), version);
-        checkArgument(
-                in.getInt(bytes.length - Integer.BYTES) == checksum(bytes),
-                "%s: is damaged; delete it, and have the AS share again",
-                path(node));
+        checkArgument(in.getInt(bytes.length - Integer.BYTES) == checksum(bytes), DAMAGED, path(node));
         List<Upload> found = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
+            int length = in.remaining() < UPLOAD_HEADER ? -1 : in.getInt(in.position() + UPLOAD_HEADER - Integer.BYTES);
+            checkArgument(length >= 0 && length <= in.remaining() - UPLOAD_HEADER, DAMAGED, path(node));
             long id = in.getLong();
             boolean current = in.getLong() == purpose(node);
             Upload upload = new Upload(id, in.get() != 0, new byte[in.getInt()]);

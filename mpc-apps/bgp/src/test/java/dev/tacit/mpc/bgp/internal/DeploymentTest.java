@@ -106,7 +106,7 @@ class DeploymentTest {
         ases.keySet().forEach(asn -> share(asn, asn == 2 ? RELATIONS.replace("1|2|-1", "1|2|0") : RELATIONS));
         servers[0].close();
         new ShareStore(directory.resolve("store0"), topology(), algorithm)
-                .put(2, new ShareStore.Upload(7, false, new byte[3]));
+                .put(2, new ShareStore.Upload(7, false, new byte[3]), 0);
         start(0);
         assertThat(route(1, "dest 4 max-hops 5"))
                 .isEqualTo(new Member.Routes(Map.of(4L, OptionalLong.of(3)), List.of(2L), 0));
@@ -117,6 +117,19 @@ class DeploymentTest {
                     return policy;
                 }))
                 .hasMessageContaining("is no stub");
+    }
+
+    @Test
+    void uploadsThatTheSecondServerCannotStoreLoseNoEarlierOne() throws IOException {
+        start(0, 1);
+        ases.keySet().forEach(asn -> share(asn, RELATIONS));
+        Path away = Files.move(directory.resolve("store1"), directory.resolve("away"));
+        for (int attempt = 0; attempt <= ShareStore.KEPT; attempt++) {
+            assertThatThrownBy(() -> share(2, RELATIONS)).isInstanceOf(PeerException.class);
+        }
+        Files.move(away, directory.resolve("store1"));
+        assertThat(route(1, "dest 4 max-hops 5"))
+                .isEqualTo(new Member.Routes(Map.of(4L, OptionalLong.of(2)), List.of(), 0));
     }
 
     private void start(int... places) throws IOException {

@@ -22,7 +22,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -51,9 +50,9 @@ final class AddressBook {
     /** Lines are streamed, so there may be any number. The other kinds are read whole. */
     static void read(Path file, Consumer<Entry> sink) throws IOException {
         try (BufferedReader in = InputFile.openText(file)) {
-            List<String> top = top(file, in);
+            String top = top(file, in);
             Optional<String> column = CsvFile.findColumn(top, COLUMN.asMatchPredicate());
-            if (top.stream().anyMatch(line -> line.strip().equalsIgnoreCase("BEGIN:VCARD"))) {
+            if (top.lines().anyMatch(line -> line.strip().equalsIgnoreCase("BEGIN:VCARD"))) {
                 readCards(InputFile.readText(file, MAX_MEBIBYTES), sink);
             } else if (column.isPresent()) {
                 CsvFile.read(file, column.get()).forEach(row -> readRow(row, sink));
@@ -77,7 +76,7 @@ final class AddressBook {
         }
     }
 
-    private static List<String> top(Path file, BufferedReader in) throws IOException {
+    private static String top(Path file, BufferedReader in) throws IOException {
         checkArgument(
                 Files.isRegularFile(file), "%s: is read more than once, so it cannot be a pipe; save it first", file);
         CharBuffer start = CharBuffer.allocate(TOP_CHARACTERS);
@@ -93,7 +92,7 @@ final class AddressBook {
         } catch (IOException e) {
             throw InputFile.explain(file, e);
         }
-        return start.flip().toString().lines().toList();
+        return start.flip().toString();
     }
 
     /** Splits by itself, since a reader's lines have no limit. */
@@ -140,7 +139,10 @@ final class AddressBook {
     }
 
     private static void readCards(String text, Consumer<Entry> sink) throws IOException {
-        try (VObjectReader cards = new VObjectReader(new StringReader(text), SyntaxRules.vcard())) {
+        // The parser takes an empty first line for the end of the file.
+        String body = text.stripLeading();
+        long skipped = text.substring(0, text.length() - body.length()).lines().count();
+        try (VObjectReader cards = new VObjectReader(new StringReader(body), SyntaxRules.vcard())) {
             cards.setDefaultQuotedPrintableCharset(StandardCharsets.UTF_8);
             cards.parse(new VObjectDataAdapter() {
                 @Override
@@ -148,7 +150,7 @@ final class AddressBook {
                     String value =
                             VObjectPropertyValues.unescape(property.getValue()).strip();
                     if (property.getName().strip().matches("(?i)TEL|EMAIL") && !value.isEmpty()) {
-                        sink.accept(new Entry(value, context.getLineNumber(), ""));
+                        sink.accept(new Entry(value, skipped + context.getLineNumber(), ""));
                     }
                 }
             });

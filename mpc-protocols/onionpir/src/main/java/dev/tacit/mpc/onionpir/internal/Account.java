@@ -159,6 +159,14 @@ final class Account {
                         Arrays.copyOfRange(bytes, end, bytes.length)),
                 "%s: is damaged, its checksum does not match",
                 file);
+        try {
+            readFields(in);
+        } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new IOException(file + ": is damaged", e);
+        }
+    }
+
+    private void readFields(DataInput in) throws IOException {
         secret = Stored.bytes(in);
         password = Stored.bytes(in);
         tokenKey = new BigInteger(Stored.bytes(in));

@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Reads and writes the lists and byte strings of a client's file. */
 final class Stored {
+    // Far more than any key or token has.
+    private static final int MAX_BYTES = 1 << 16;
+
     /** Reads one element. */
     interface Reader<T> {
         T read(DataInput in) throws IOException;
@@ -28,7 +31,11 @@ final class Stored {
     }
 
     static byte[] bytes(DataInput in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
+        int length = in.readInt();
+        if (length < 0 || length > MAX_BYTES) {
+            throw new IOException("a field is too long");
+        }
+        byte[] bytes = new byte[length];
         in.readFully(bytes);
         return bytes;
     }

@@ -41,22 +41,25 @@ public final class CFormat implements CircuitFormat {
         if (unroll == null || given != null && unroll < 1) {
             throw new IllegalArgumentException("--unroll takes a number of rounds, from 1 up");
         }
-        Source source = Preprocessor.run(file, contents, settings);
+        return compile(Preprocessor.run(file, contents, settings), unroll);
+    }
+
+    static Circuit compile(Source source, int unroll) {
         try {
             return CompletableFuture.supplyAsync(
-                            () -> compile(source, unroll),
+                            () -> execute(source, unroll),
                             task -> new Thread(null, task, "tacit-c", STACK_BYTES).start())
                     .join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof StackOverflowError) {
-                throw new IllegalArgumentException(file + ": is nested too deeply");
+                throw new IllegalArgumentException(source.file() + ": is nested too deeply");
             }
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw e;
         }
     }
 
-    private static Circuit compile(Source source, int unroll) {
+    private static Circuit execute(Source source, int unroll) {
         CParser.UnitContext unit = source.parse();
         Execution execution = new Execution(unit, unroll);
         try {

@@ -24,7 +24,7 @@ import org.antlr.v4.runtime.Token;
 /** A preprocessed file, a character for each byte, and the way back from its tokens to what the user wrote. */
 final class Source {
     private static final String STANDARD_INPUT = "<stdin>";
-    private static final Pattern MARKER = Pattern.compile("# (\\d+) \"(.*)\".*");
+    private static final Pattern MARKER = Pattern.compile("# (\\d{1,9})  \"(.*)\".*");
 
     private record Line(Path file, int number) {}
 
@@ -44,6 +44,10 @@ final class Source {
     /** Returns the file that the preprocessor means by a name. */
     static Path resolve(Path main, String name) {
         return name.equals(STANDARD_INPUT) ? main : main.resolveSibling(name);
+    }
+
+    Path file() {
+        return file;
     }
 
     CParser.UnitContext parse() {

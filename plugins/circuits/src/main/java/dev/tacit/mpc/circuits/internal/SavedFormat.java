@@ -31,10 +31,10 @@ public final class SavedFormat implements CircuitFormat {
     public static final String GATES = "gates";
 
     private static final int MAX_HEADER = 1 << 24;
-    private static final Pattern START = Pattern.compile("\\ufeff?\\s*" + MAGIC + "\\h+(\\d+)");
-    private static final Pattern END = Pattern.compile("(?m)^\\h*" + GATES + "\\h*$");
+    private static final Pattern START = Pattern.compile("(?i)\\ufeff?\\s*" + MAGIC + "\\h+(\\d+)");
+    private static final Pattern END = Pattern.compile("(?im)^\\h*" + GATES + "\\h*$");
     private static final Pattern LINE =
-            Pattern.compile("parties\\h+(\\d\\d?)|(input|output)\\h+(u?int)(\\d{1,7})\\h+(-|\\d\\d?)\\h+(.+)");
+            Pattern.compile("(?i)parties\\h+(\\d\\d?)|(input|output)\\h+(u?int)(\\d{1,7})\\h+(-|\\d\\d?)\\h+(.+)");
 
     private record Ports(List<Circuit.Port> names, List<Type> types) {
         Ports() {
@@ -80,9 +80,9 @@ public final class SavedFormat implements CircuitFormat {
             } else if (line.group(1) != null) {
                 parties = OptionalInt.of(Integer.parseInt(line.group(1)));
             } else {
-                Ports ports = line.group(2).equals("input") ? inputs : outputs;
+                Ports ports = line.group(2).equalsIgnoreCase("input") ? inputs : outputs;
                 ports.types.add(
-                        new Type(Integer.parseInt(line.group(4)), line.group(3).equals("int")));
+                        new Type(Integer.parseInt(line.group(4)), line.group(3).equalsIgnoreCase("int")));
                 ports.names.add(new Circuit.Port(
                         line.group(6),
                         Optional.ofNullable(Ints.tryParse(line.group(5))).map(Party::of)));

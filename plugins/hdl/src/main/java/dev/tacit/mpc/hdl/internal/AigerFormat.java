@@ -8,6 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.tacit.mpc.Circuit;
 import dev.tacit.mpc.GateList;
+import dev.tacit.mpc.Type;
 import dev.tacit.mpc.spi.CircuitFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Biere's AIGER, in its ASCII and its binary form. The setting {@code widths} groups inputs that have no names. A literal is twice a variable, plus one if it is inverted. */
 public final class AigerFormat implements CircuitFormat {
     private static final Pattern HEADER = Pattern.compile("(?i)\\ufeff?\\s*a[ai]g\\h+\\d");
-    private static final Pattern SYMBOL = Pattern.compile("([io]\\d+)\\s+(.+)");
+    private static final Pattern SYMBOL = Pattern.compile("(?i)([io]\\d+)\\s+(.+)");
 
     @Override
     public String name() {
@@ -70,6 +71,11 @@ public final class AigerFormat implements CircuitFormat {
                     "%s: has properties for a model checker; write them as outputs",
                     where());
             checkArgument(counts[1] + counts[4] <= counts[0], "%s: has more inputs and ANDs than variables", where());
+            checkArgument(
+                    Math.max(counts[1], counts[3]) <= Type.MAX_WIDTH,
+                    "%s: a circuit has at most %s input bits, and as many output bits",
+                    where(),
+                    Type.MAX_WIDTH);
             greatest = 2 * counts[0] + 1;
             nets.fix(where(), 0, GateList.FALSE);
             List<String> names = inputNames(widths, counts[1]);
@@ -144,13 +150,13 @@ public final class AigerFormat implements CircuitFormat {
 
         private Map<String, String> symbols() {
             Map<String, String> symbols = new HashMap<>();
-            for (String text = rawLine(); text != null && !text.equals("c"); text = rawLine()) {
+            for (String text = rawLine(); text != null && !text.equalsIgnoreCase("c"); text = rawLine()) {
                 Matcher symbol = SYMBOL.matcher(text);
                 checkArgument(
                         symbol.matches(),
                         "%s: expected a name such as i0 x, or c; are the header's counts right?",
                         where());
-                symbols.put(symbol.group(1), symbol.group(2));
+                symbols.put(Ascii.toLowerCase(symbol.group(1)), symbol.group(2));
             }
             return symbols;
         }

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.spark.internal;
 
+import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
 import java.io.DataInputStream;
@@ -14,6 +15,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -86,6 +88,10 @@ public record Store(String directory, Broadcast<SerializableConfiguration> hadoo
                     return true;
                 }));
                 out.writeInt(END);
+            } catch (IOException | RuntimeException | FSError e) {
+                // Or it would keep a full disk full for the next attempt.
+                files.delete(draft, false);
+                throw e;
             }
             if (!files.rename(draft, path)) {
                 throw new IOException("cannot be put in place");
@@ -139,6 +145,10 @@ public record Store(String directory, Broadcast<SerializableConfiguration> hadoo
             return action.apply(path.getFileSystem(hadoop.value().value()), path);
         } catch (IOException e) {
             throw new UncheckedIOException(path + ": " + e.getMessage(), e);
+        } catch (FSError e) {
+            // How Hadoop reports a full local disk. As an Error it would pass every handler on its way.
+            String problem = Throwables.getRootCause(e).getMessage();
+            throw new UncheckedIOException(path + ": " + problem, new IOException(problem, e));
         }
     }
 

@@ -18,6 +18,7 @@ import dev.tacit.mpc.Subroutine;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.InputNames;
 import dev.tacit.mpc.library.Aes128;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -115,6 +116,7 @@ public final class CircuitApp implements App {
                 own.add(port.name() + " (" + PortValues.typeName(port, input.type()) + ")");
             }
         }
+        InputNames.respell(values, names);
         String wanted = own.isEmpty() ? "no input" : String.join(", ", own);
         String who = launch.seat().isPresent() ? "this party" : "the circuit";
         values.keySet()

@@ -28,7 +28,10 @@ public final class Reference implements AutoCloseable {
     public Reference(Path file) throws IOException {
         this.file = file;
         try (InputStream raw = Files.newInputStream(file)) {
-            checkArgument(raw.read() == '>', "%s: is not an uncompressed FASTA file", file);
+            checkArgument(
+                    raw.read() == '>',
+                    "%s: must be uncompressed FASTA that starts with >, with no byte-order mark or blank line before it",
+                    file);
             Path fai = ReferenceSequenceFileFactory.getFastaIndexFileName(file);
             FastaSequenceIndex index =
                     Files.exists(fai) ? new FastaSequenceIndex(fai) : FastaSequenceIndexCreator.buildFromFasta(file);

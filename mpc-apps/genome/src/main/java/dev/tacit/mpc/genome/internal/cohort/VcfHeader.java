@@ -43,16 +43,14 @@ public record VcfHeader(
         Map<Integer, String> lengths = new HashMap<>();
         StringBuilder references = new StringBuilder();
         String line = lines.next();
-        for (;
-                line != null && line.startsWith("#") && !Ascii.toUpperCase(line).startsWith("#CHROM");
-                line = lines.next()) {
-            if (line.startsWith(CONTIG)) {
-                Map<String, String> fields = fields(line.substring(CONTIG.length()));
-                int contig = Variant.contigOf(fields.getOrDefault("ID", ""));
+        for (; line != null && line.startsWith("#") && !starts(line, "#CHROM"); line = lines.next()) {
+            if (starts(line, CONTIG)) {
+                Map<String, String> fields = fields(Ascii.toLowerCase(line.substring(CONTIG.length())));
+                int contig = Variant.contigOf(fields.getOrDefault("id", ""));
                 if (contig >= 0 && fields.containsKey("length")) {
                     lengths.put(contig, fields.get("length"));
                 }
-            } else if (line.startsWith("##reference=") || line.startsWith("##assembly=")) {
+            } else if (starts(line, "##reference=") || starts(line, "##assembly=")) {
                 references.append(line).append('\n');
             }
         }
@@ -97,6 +95,11 @@ public record VcfHeader(
     @Override
     public String toString() {
         return "a header of " + samples.size() + " samples";
+    }
+
+    /** In any letter case. */
+    static boolean starts(String line, String start) {
+        return line.regionMatches(true, 0, start, 0, start.length());
     }
 
     private static List<String> samples(String line, VcfLines lines) {

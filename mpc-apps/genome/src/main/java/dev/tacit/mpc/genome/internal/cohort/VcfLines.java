@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.io.CountingInputStream;
 import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.app.internal.Progress;
+import dev.tacit.mpc.app.internal.ShortLines;
 import htsjdk.samtools.SAMException;
 import htsjdk.samtools.util.BlockCompressedInputStream;
 import htsjdk.samtools.util.zip.InflaterFactory;
@@ -30,6 +31,9 @@ final class VcfLines implements AutoCloseable {
             return new Inflater(gzipCompatible);
         }
     };
+
+    // 512 bytes for each of the most samples.
+    private static final int MAX_LINE_MEBIBYTES = 32;
 
     private final Path file;
     private final CountingInputStream counted;
@@ -56,7 +60,8 @@ final class VcfLines implements AutoCloseable {
             blocks.setCheckCrcs(true);
             plain = blocks;
         }
-        this.text = new BufferedReader(new InputStreamReader(plain, StandardCharsets.UTF_8), 1 << 16);
+        this.text = new BufferedReader(
+                new InputStreamReader(new ShortLines(plain, MAX_LINE_MEBIBYTES), StandardCharsets.UTF_8), 1 << 16);
         this.progress = new Progress("Reading", blocked || file.toString().endsWith(".vcf") ? Files.size(file) : -1);
     }
 

@@ -2,6 +2,7 @@ package dev.tacit.mpc.genome.internal.cohort;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
@@ -87,7 +88,8 @@ public final class VcfReader implements AutoCloseable {
     public Map<Variant, BitSet> readCarriers() throws IOException {
         for (String line = lines.next(); line != null && !header.samples().isEmpty(); line = lines.next()) {
             try {
-                checkArgument(!line.startsWith("#CHROM"), "a second header follows; join files with bcftools concat");
+                checkArgument(
+                        !VcfHeader.starts(line, "#CHROM"), "a second header follows; join files with bcftools concat");
                 if (!line.startsWith("#")) {
                     readRecord(line.split("\t", VcfHeader.FIXED_COLUMNS + 1));
                 }
@@ -111,7 +113,7 @@ public final class VcfReader implements AutoCloseable {
     private void readRecord(String[] fields) {
         checkArgument(fields.length > VcfHeader.FIXED_COLUMNS, "has too few columns; a VCF separates them by tabs");
         int contig = Variant.contigOf(fields[CHROM].strip());
-        List<String> format = Splitter.on(':').trimResults().splitToList(fields[FORMAT]);
+        List<String> format = Splitter.on(':').trimResults().splitToList(Ascii.toUpperCase(fields[FORMAT]));
         if (contig < 0) {
             skip(Skipped.UNKNOWN_CONTIG);
         } else if (filter.passOnly && !fields[FILTER].strip().equalsIgnoreCase("PASS")) {

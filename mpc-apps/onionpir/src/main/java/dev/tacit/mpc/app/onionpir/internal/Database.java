@@ -61,7 +61,13 @@ final class Database implements AutoCloseable {
             work.run();
             update("COMMIT");
         } catch (RuntimeException e) {
-            update("ROLLBACK");
+            try {
+                update("ROLLBACK");
+            } catch (UncheckedIOException over) {
+                // After a failed write SQLite may have rolled back by itself, and the first error is the one that says
+                // why.
+                e.addSuppressed(over);
+            }
             throw e;
         }
     }

@@ -35,6 +35,9 @@ final class World implements AutoCloseable {
     /** Stands between the proxy and the control server. */
     Supplier<InetSocketAddress> behindTheProxy;
 
+    /** How long clients that start from now on wait for a server. */
+    Duration patience = Duration.ofSeconds(20);
+
     private final Path directory;
     private final Options options = Options.defaults().withTimeout(Duration.ofSeconds(20));
     private volatile Instant now = Instant.parse("2030-01-01T12:00:00Z");
@@ -65,7 +68,7 @@ final class World implements AutoCloseable {
                                 Messaging.Route.socks(proxy.address()),
                                 LOOKUP,
                                 POLL,
-                                options),
+                                options.withTimeout(patience)),
                         clock(name)));
         return clients.get(name);
     }

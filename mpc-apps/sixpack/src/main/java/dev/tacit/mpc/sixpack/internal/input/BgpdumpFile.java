@@ -29,6 +29,7 @@ public final class BgpdumpFile {
     private static final ImmutableMap<String, Integer> WELL_KNOWN =
             ImmutableMap.of("NO-EXPORT", 0xff01, "NO-ADVERTISE", 0xff02, "LOCAL-AS", 0xff03);
     private static final int TITLE_LINES = 20;
+    private static final int MAX_LINE_MEBIBYTES = 1;
 
     // Positions of the fields, once a path id is taken out.
     private static final int KIND = 2;
@@ -49,7 +50,7 @@ public final class BgpdumpFile {
     /** Passes on the file's events in order. A damaged line is an error; a cut one at the end is a warning. */
     public static void read(Path file, Consumer<Event> sink, Consumer<String> warnings) throws IOException {
         BgpdumpFile reader = new BgpdumpFile(sink);
-        try (BufferedReader in = InputFile.openText(file)) {
+        try (BufferedReader in = InputFile.openLines(file, MAX_LINE_MEBIBYTES)) {
             try {
                 reader.lines(in);
             } catch (EOFException e) {

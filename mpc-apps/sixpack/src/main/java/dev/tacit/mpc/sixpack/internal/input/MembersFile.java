@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Ascii;
 import dev.tacit.mpc.app.internal.CsvFile;
 import dev.tacit.mpc.app.internal.CsvRow;
 import dev.tacit.mpc.app.internal.InputFile;
@@ -22,20 +23,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Reads who the members are, from an IX-F Member Export or from CSV. */
 public final class MembersFile {
     private static final int MAX_MEBIBYTES = 64;
 
+    private static final Pattern EXPORT = Pattern.compile("(?i)^\\s*+\\{|\"member_list\"");
+
     private MembersFile() {}
 
     /** Returns the members. The id picks one exchange from an export that covers several. */
     public static Roster read(Path file, Optional<String> ixpId) throws IOException {
-        String text = InputFile.readText(file, MAX_MEBIBYTES);
-        boolean json = text.stripLeading().startsWith("{") || text.contains("\"member_list\"");
-        List<Member> listed = json ? List.of() : csv(file);
+        Optional<JsonNode> export = readExport(file);
+        List<Member> listed = export.isPresent() ? List.of() : csv(file);
         try {
-            return new Roster(json ? export(parse(file, text), ixpId) : listed);
+            return new Roster(export.map(root -> export(root, ixpId.map(Ascii::toLowerCase)))
+                    .orElse(listed));
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }
@@ -61,11 +65,16 @@ public final class MembersFile {
         return members;
     }
 
-    private static JsonNode parse(Path file, String text) throws IOException {
+    /** Returns nothing for a file that is not JSON. */
+    private static Optional<JsonNode> readExport(Path file) throws IOException {
+        String text = InputFile.readText(file, MAX_MEBIBYTES);
+        if (!EXPORT.matcher(text).find()) {
+            return Optional.empty();
+        }
         try {
-            return new ObjectMapper()
+            return Optional.of(new ObjectMapper()
                     .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .readTree(text);
+                    .readTree(Ascii.toLowerCase(text)));
         } catch (JsonProcessingException e) {
             JsonLocation where = e.getLocation();
             String line = where == null ? "" : ":" + where.getLineNr();

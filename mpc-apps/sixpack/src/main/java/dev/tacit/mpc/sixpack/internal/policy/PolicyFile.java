@@ -67,6 +67,8 @@ public final class PolicyFile {
                     file + ":"
                             + e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1) + ": " + e.getProblem(),
                     e);
+        } catch (StackOverflowError e) {
+            throw new IOException(file + ": is nested too deeply", e);
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw new IOException(file + ":" + reader.line + ": " + e.getMessage(), e);
         }

@@ -8,6 +8,7 @@ import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Prefix;
 import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.sixpack.internal.protocol.Member;
+import dev.tacit.mpc.testkit.Resaved;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,10 +74,19 @@ class PolicyFileTest {
                 "3|2600:1::/32|3|0|RPKI"
             })
     void judges(int from, String prefix, String path, int rank, String reason) throws IOException {
-        ImportPolicy.Verdict verdict = read("\ufeff" + POLICY.replace("\n", "\r\n"), ROAS)
-                .judge(Member.of(Address.parse("2001:db8::" + from), from), Prefix.parse(prefix), AsPath.parse(path));
-        assertThat(verdict.rank()).isEqualTo(rank);
-        assertThat(verdict.reason()).contains(reason);
+        for (int form = 0; form < Resaved.forms(POLICY, false).size(); form++) {
+            ImportPolicy.Verdict verdict = read(
+                            Resaved.forms(POLICY, false).get(form).replace("VRPS.JSON", "vrps.json"),
+                            Resaved.forms(ROAS, false).get(form))
+                    .judge(
+                            Member.of(Address.parse("2001:db8::" + from), from),
+                            Prefix.parse(prefix),
+                            AsPath.parse(path));
+            assertThat(verdict.rank()).isEqualTo(rank);
+            if (form == 0) {
+                assertThat(verdict.reason()).contains(reason);
+            }
+        }
     }
 
     @Test
