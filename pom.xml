@@ -16,6 +16,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>testkit</module>
     <module>native</module>
     <module>mpc-core</module>
@@ -37,6 +38,7 @@
     <module>plugins/c</module>
     <module>plugins/spark</module>
     <module>mpc-apps/api</module>
+    <module>plugins/example</module>
     <module>mpc-apps/circuit</module>
     <module>mpc-apps/bench</module>
     <module>mpc-apps/sixpack</module>
@@ -60,7 +62,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <tacit.root>${maven.multiModuleProjectDirectory}</tacit.root>
     <!-- Public data sets that some tests read in place; see CONTRIBUTING.md. -->
-    <tacit.data>${tacit.root}/../shared/data</tacit.data>
+    <tacit.data>${tacit.root}/data</tacit.data>
     <jmh.version>1.37</jmh.version>
     <skipped.tags>long</skipped.tags>
   </properties>
@@ -345,6 +347,48 @@
       <properties>
         <skipped.tags/>
       </properties>
+    </profile>
+    <!-- Adds the sources and Javadoc jars. A warning from Javadoc is an error; Checkstyle finds missing comments. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <show>public</show>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter check, the linter and the null checker. -Dquick leaves them out while you edit. -->
     <profile>

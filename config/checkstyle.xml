@@ -10,6 +10,10 @@
     <property name="id" value="mainOnly"/>
     <property name="files" value="[\\/]src[\\/]test[\\/]"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="exportedOnly"/>
+    <property name="files" value="[\\/](src[\\/]test|internal|benchmarks|examples|testkit)[\\/]"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="ConstantName"/>
@@ -29,6 +33,9 @@
       <property name="max" value="90"/>
     </module>
     <module name="MethodName"/>
+    <module name="MissingJavadocMethod">
+      <property name="id" value="exportedOnly"/>
+    </module>
     <module name="MissingJavadocType">
       <property name="id" value="mainOnly"/>
     </module>

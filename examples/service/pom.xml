@@ -11,11 +11,22 @@
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.tacit</groupId>
+        <artifactId>tacit-bom</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>
       <artifactId>tacit-all</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
     </dependency>
   </dependencies>
 

@@ -1,10 +1,12 @@
 package com.example.credit;
 
+import dev.tacit.mpc.Options;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.Inputs;
 import dev.tacit.mpc.Network;
+import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Peer;
@@ -39,7 +41,8 @@ public final class Shop {
         http.createContext("/covered/", new Shop(args[0], args[1])::answer);
         http.setExecutor(Executors.newFixedThreadPool(8));
         http.start();
-        System.out.println(http.getAddress().getPort());
+        System.err.println("kernel " + Options.defaults().kernel().name());
+System.out.println(http.getAddress().getPort());
     }
 
     private void answer(HttpExchange exchange) throws IOException {

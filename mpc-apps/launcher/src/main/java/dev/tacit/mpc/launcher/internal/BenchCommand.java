@@ -46,7 +46,7 @@ final class BenchCommand implements Task {
 
     @Override
     public Report run(Launch launch) {
-        List<Benchmark> all = Installed.benchmarks();
+        List<Benchmark> all = PluginKind.BENCHMARK.installed();
         if (name == null) {
             return Report.of(
                     all.stream().collect(ImmutableMap.toImmutableMap(Benchmark::name, Benchmark::workload)),

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.launcher.internal;
 
+import java.net.URI;
+import java.net.URL;
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Benchmark;
@@ -32,17 +34,8 @@ final class InfoCommand implements Task {
 
     @Override
     public Report run(Launch launch) {
-        list("sharing", Plugins.all(Sharing.class), Sharing::name);
-        list("ot", Plugins.all(OtSource.class), OtSource::name);
-        list("triples", Plugins.all(TripleSource.class), TripleSource::name);
-        list("encryption", Plugins.all(AdditiveEncryption.class), AdditiveEncryption::name);
-        list("pfe", Plugins.all(WireEncryption.class), WireEncryption::name);
-        list("messaging", Plugins.all(Messaging.class), Messaging::name);
-        list("format", Plugins.all(CircuitFormat.class), CircuitFormat::name);
-        list("app", Installed.apps(), App::name);
-        list("command", Installed.verbs(), Installed::name);
-        list("benchmark", Installed.benchmarks(), Benchmark::name);
-        String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+        PluginKind.ALL.forEach(this::list);
+String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
         String kernel = launch.options().kernel().name();
         List<String> lines = new ArrayList<>(
                 List.of("Tacit " + version + " on Java " + Runtime.version() + ", " + kernel + " kernel", ""));
@@ -51,15 +44,10 @@ final class InfoCommand implements Task {
         return Report.of(ImmutableMap.of("version", version, "kernel", kernel, "plugins", plugins), lines);
     }
 
-    private <T> void list(String kind, List<T> found, Function<T, String> name) {
-        for (T plugin : found) {
-            String jar = new File(plugin.getClass()
-                            .getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .getPath())
-                    .getName();
-            plugins.add(ImmutableMap.of("kind", kind, "name", name.apply(plugin), "jar", jar));
+    private <T> void list(PluginKind<T> kind) { for (T plugin : kind.installed()) {
+            URL source = plugin.getClass().getProtectionDomain().getCodeSource().getLocation();
+String jar = new File(URI.create(source.toString()).getPath()).getName();
+plugins.add(ImmutableMap.of("kind", kind.label(), "name", kind.nameOf().apply(plugin), "jar", jar));
         }
     }
 }

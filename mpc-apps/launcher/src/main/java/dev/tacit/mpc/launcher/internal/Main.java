@@ -1,5 +1,8 @@
 package dev.tacit.mpc.launcher.internal;
 
+import java.util.function.Function;
+import com.google.common.collect.ImmutableMap;
+import java.util.Map;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
@@ -26,7 +29,14 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     static final String JAR = "java -jar mpc-cli.jar ";
 
-    private final PrintWriter out;
+    private static final Map<Class<?>, Function<String[], Object>> OWN = ImmutableMap.of(
+RunCommand.class, args -> RunCommand.named(valuesOf("--app", args).stream().findFirst()),
+InitCommand.class, args -> new InitCommand(),
+KeygenCommand.class, args -> new KeygenCommand(),
+BenchCommand.class, args -> new BenchCommand(),
+InfoCommand.class, args -> new InfoCommand());
+
+private final PrintWriter out;
     private final PrintWriter err;
     private final GlobalOptions global = new GlobalOptions();
 
@@ -43,9 +53,11 @@ public final class Main {
                 .execute(args));
     }
 
-    int execute(String... args) {
+    static boolean hasOwnCommand(String name) { return OWN.keySet().stream().anyMatch(type -> PluginKind.described(type).name().equals(name)); }
+
+int execute(String... args) {
         try {
-            Installed.addDirectories(valuesOf("--plugin-dir", args));
+            PluginJars.install(valuesOf("--plugin-dir", args), warning -> err.println("warning: " + Failure.oneLine(warning)));
             CommandLine commands = commands(args);
             ParseResult parsed = commands.parseArgs(args);
             if (!CommandLine.printHelpIfRequested(parsed)) {
@@ -62,7 +74,7 @@ public final class Main {
                             .findFirst()
                             .orElse("") + " --help'.");
             return Failure.BAD_INPUT;
-        } catch (IOException | RuntimeException | ServiceConfigurationError | VirtualMachineError e) {
+        } catch (IOException | RuntimeException | ServiceConfigurationError | LinkageError | VirtualMachineError e) {
             Failure failure = Failure.of(e);
             err.println("error: " + failure.message());
             if (global.verbose) {
@@ -78,18 +90,10 @@ public final class Main {
     private CommandLine commands(String[] args) {
         CommandLine commands = new CommandLine(global);
         List<String> words = List.of(args);
-        add(
-                commands,
-                words,
-                RunCommand.class,
-                () -> RunCommand.forApp(valuesOf("--app", args).stream().findFirst()));
-        add(commands, words, InitCommand.class, InitCommand::new);
-        add(commands, words, KeygenCommand.class, KeygenCommand::new);
-        add(commands, words, BenchCommand.class, BenchCommand::new);
-        add(commands, words, InfoCommand.class, InfoCommand::new);
-        ServiceLoader.load(Verb.class).stream()
+        OWN.forEach((type, command) -> add(commands, words, type, () -> command.apply(args)));
+ServiceLoader.load(Verb.class).stream()
                 .sorted(Comparator.comparing(
-                        verb -> Installed.description(verb.type()).name()))
+                        verb -> PluginKind.described(verb.type()).name()))
                 .forEachOrdered(verb -> add(commands, words, verb.type(), verb));
         return commands.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -99,7 +103,7 @@ public final class Main {
 
     /** A command that the line does not name gets only its line of help, which spares loading its classes. */
     private static void add(CommandLine commands, List<String> words, Class<?> type, Supplier<?> command) {
-        Command described = Installed.description(type);
+        Command described = PluginKind.described(type);
         if (words.contains(described.name())) {
             commands.addSubcommand(command.get());
         } else {

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.launcher.internal;
 
+import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
@@ -37,27 +38,29 @@ final class RunCommand implements Task {
         this.app = app;
     }
 
-    static CommandLine forApp(Optional<String> name) {
-        List<App> apps = Installed.apps();
-        Optional<App> app = name.map(wanted -> Choices.named(apps, App::name, "app", wanted));
-        CommandLine command = new CommandLine(new RunCommand(app));
-        UsageMessageSpec help = command.getCommandSpec().usageMessage();
-        List<String> footer = new ArrayList<>();
-        if (app.isPresent()) {
-            command.addMixin("app", app.get());
-            help.description(app.get().summary());
-            footer.add("%nExamples:");
-            app.get().examples().forEach(example -> footer.add("  " + Main.JAR + example));
-        } else {
-            footer.add("%nApps:");
-            apps.forEach(each -> footer.add(String.format("  %-12s %s", each.name(), each.summary())));
-            footer.add("%nExample:%n  " + Main.JAR + "run --app NAME --help");
-        }
-        help.footer(footer.toArray(String[]::new));
-        return command;
-    }
+    /** Returns the command with the options of the named app, or else with a list of the apps. */
+static CommandLine named(Optional<String> name) {
+if (name.isPresent()) { return forApp(Plugins.named(App.class, name.get())); }
+List<String> footer = new ArrayList<>(List.of("%nApps:"));
+PluginKind.APP.installed().forEach(app -> footer.add(String.format("  %-12s %s", app.name(), app.summary())));
+footer.add("%nExample:%n  " + Main.JAR + "run --app NAME --help");
+return withFooter(new CommandLine(new RunCommand(Optional.empty())), footer);
+}
 
-    String appName() {
+static CommandLine forApp(App app) {
+CommandLine command = new CommandLine(new RunCommand(Optional.of(app))).addMixin("app", app);
+command.getCommandSpec().usageMessage().description(app.summary());
+List<String> footer = new ArrayList<>(List.of("%nExamples:"));
+app.examples().forEach(example -> footer.add("  " + Main.JAR + example));
+return withFooter(command, footer);
+}
+
+private static CommandLine withFooter(CommandLine command, List<String> footer) {
+command.getCommandSpec().usageMessage().footer(footer.toArray(String[]::new));
+return command;
+}
+
+String appName() {
         return app.orElseThrow().name();
     }
 

@@ -19,13 +19,13 @@ class WorkloadsTest {
     void everyWorkloadVerifiesItsOwnResult() throws Exception {
         Jvm jvm = Jvm.run(List.of("-Xmx3g"), WorkloadsTest.class);
         assertThat(jvm.status()).as(jvm.output()).isZero();
-        assertThat(Installed.benchmarks())
+        assertThat(PluginKind.BENCHMARK.installed())
                 .allSatisfy(benchmark ->
                         assertThat(jvm.output()).containsPattern("(?m)^" + benchmark.name() + " sent [1-9]"));
     }
 
     public static void main(String[] arguments) {
-        for (Benchmark benchmark : Installed.benchmarks()) {
+        for (Benchmark benchmark : PluginKind.BENCHMARK.installed()) {
             try (Benchmark.Trial trial = benchmark.start(Options.defaults())) {
                 System.out.println(benchmark.name() + " sent " + trial.run().bytes());
             }
