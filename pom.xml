@@ -348,7 +348,8 @@
         <skipped.tags/>
       </properties>
     </profile>
-    <!-- Adds the sources and Javadoc jars. A warning from Javadoc is an error; Checkstyle finds missing comments. -->
+    <!-- Adds the sources and Javadoc jars. A warning from Javadoc is an error; Checkstyle finds missing comments.
+         A module that promises no package sets maven.javadoc.skip. -->
     <profile>
       <id>release</id>
       <build>

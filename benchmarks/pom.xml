@@ -33,6 +33,7 @@
   </dependencies>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <runnable.jar>benchmarks.jar</runnable.jar>
     <runnable.main>org.openjdk.jmh.Main</runnable.main>
   </properties>

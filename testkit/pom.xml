@@ -10,6 +10,10 @@
   <artifactId>tacit-testkit</artifactId>
   <description>Fixtures that the tests of every module share</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

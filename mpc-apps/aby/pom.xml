@@ -10,6 +10,10 @@
   <artifactId>tacit-aby</artifactId>
   <description>ABY's applications: biometric matching, modular exponentiation and set intersection</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-bench</artifactId>
   <description>The protocol workloads of the bench command</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-bgp</artifactId>
   <description>Private BGP route computation</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

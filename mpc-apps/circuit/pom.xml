@@ -10,6 +10,10 @@
   <artifactId>tacit-app-circuit</artifactId>
   <description>Runs and inspects circuit files</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-contacts</artifactId>
   <description>Private contact discovery on the command line</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-app-fss</artifactId>
   <description>Multi-point function sharing on the command line, and its benchmarks</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-genome</artifactId>
   <description>Federated genome queries</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

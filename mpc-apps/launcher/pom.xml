@@ -167,6 +167,7 @@
   </build>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <runnable.jar>mpc-cli.jar</runnable.jar>
     <runnable.main>dev.tacit.mpc.launcher.internal.Main</runnable.main>
   </properties>

@@ -10,6 +10,10 @@
   <artifactId>tacit-marketplace</artifactId>
   <description>Private marketplaces: P2P sources, cloud offers and social matches</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

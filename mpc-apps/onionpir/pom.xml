@@ -10,6 +10,10 @@
   <artifactId>tacit-app-onionpir</artifactId>
   <description>OnionPIR's servers and chat page</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-app-pfe</artifactId>
   <description>Private function evaluation on the command line, and benchmarks of additive encryption</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>
@@ -32,9 +36,8 @@
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>
-      <artifactId>tacit-circuits</artifactId>
+      <artifactId>tacit-app-circuit</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-app-pir</artifactId>
   <description>Private file retrieval on the command line</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-proximity</artifactId>
   <description>Private proximity testing</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-sixpack</artifactId>
   <description>SIXPACK: a route server that sees neither routes nor policies</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -68,6 +68,7 @@
   </dependencies>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <runnable.jar>spark-jobs.jar</runnable.jar>
     <runnable.main>dev.tacit.mpc.sparkjobs.internal.Main</runnable.main>
   </properties>

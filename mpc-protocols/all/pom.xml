@@ -10,6 +10,10 @@
   <artifactId>tacit-all</artifactId>
   <description>Every protocol: the one dependency that a service adds</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -10,6 +10,10 @@
   <artifactId>tacit-onionpir</artifactId>
   <description>The protocol and client of OnionPIR, a messenger that hides who talks to whom</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

@@ -36,6 +36,7 @@
   </dependencies>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <antlr.version>4.13.2</antlr.version>
   </properties>
 

@@ -10,6 +10,11 @@
   <artifactId>tacit-example-plugin</artifactId>
   <description>A sharing and an app in a jar of their own, for --plugin-dir</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

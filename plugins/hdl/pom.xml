@@ -10,6 +10,10 @@
   <artifactId>tacit-hdl</artifactId>
   <description>Circuits from BLIF, AIGER and Verilog</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacit</groupId>

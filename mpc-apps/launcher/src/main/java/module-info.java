@@ -13,5 +13,12 @@ module dev.tacit.mpc.launcher {
 
     uses dev.tacit.mpc.app.App;
     uses dev.tacit.mpc.app.Benchmark;
-    uses dev.tacit.mpc.app.Verb;uses dev.tacit.mpc.spi.AdditiveEncryption;uses dev.tacit.mpc.spi.CircuitFormat;uses dev.tacit.mpc.spi.Messaging;uses dev.tacit.mpc.spi.OtSource;uses dev.tacit.mpc.spi.Sharing;uses dev.tacit.mpc.spi.TripleSource;uses dev.tacit.mpc.spi.WireEncryption;
+    uses dev.tacit.mpc.app.Verb;
+    uses dev.tacit.mpc.spi.AdditiveEncryption;
+    uses dev.tacit.mpc.spi.CircuitFormat;
+    uses dev.tacit.mpc.spi.Messaging;
+    uses dev.tacit.mpc.spi.OtSource;
+    uses dev.tacit.mpc.spi.Sharing;
+    uses dev.tacit.mpc.spi.TripleSource;
+    uses dev.tacit.mpc.spi.WireEncryption;
 }

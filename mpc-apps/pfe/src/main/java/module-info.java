@@ -6,6 +6,7 @@ module dev.tacit.mpc.app.pfe {
     requires com.fasterxml.jackson.databind;
     requires com.google.common;
     requires dev.tacit.mpc.app;
+    requires dev.tacit.mpc.app.circuit;
     requires dev.tacit.mpc.arithmetic;
     requires dev.tacit.mpc.pfe;
 

@@ -48,8 +48,8 @@ public final class GateList {
     }
 
     /**
-     * Spells a program out, with its loops, calls and lanes, in the size form unless it is {@linkplain
-     * Program#optimizedFor optimized for} depth. Each input and output becomes one value, with lane 0 lowest. Pins,
+     * Spells a program out, with its loops, calls and lanes, in the size form unless it is
+     * {@linkplain Program#optimizedFor optimized for} depth. Each input and output becomes one value, with lane 0 lowest. Pins,
      * owners and recipients are left behind.
      */
     public static GateList of(Program program) {

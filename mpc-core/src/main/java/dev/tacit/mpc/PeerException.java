@@ -2,7 +2,7 @@ package dev.tacit.mpc;
 
 import org.jspecify.annotations.Nullable;
 
-/** A peer could not be reached, disagreed, broke the protocol, stalled or went away. The connection is closed. */
+/** A peer could not be reached, disagreed, broke the protocol, stalled or went away. The connection is closed. Immutable. */
 public final class PeerException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

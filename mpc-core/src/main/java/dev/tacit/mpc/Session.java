@@ -130,8 +130,8 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Does the input-independent part of so many runs of a program now, and keeps it in memory or in the {@linkplain
-     * Options#withSetupDirectory setup directory}. Each later run uses up one; when none is left, setup streams again.
+     * Does the input-independent part of so many runs of a program now, and keeps it in memory or in the
+     * {@linkplain Options#withSetupDirectory setup directory}. Each later run uses up one; when none is left, setup streams again.
      */
     public Stats prepare(Program program, int runs) {
         checkArgument(runs > 0, "cannot prepare %s runs", runs);

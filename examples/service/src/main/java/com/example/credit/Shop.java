@@ -1,6 +1,5 @@
 package com.example.credit;
 
-import dev.tacit.mpc.Options;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tacit.mpc.Identity;
@@ -42,7 +41,7 @@ public final class Shop {
         http.setExecutor(Executors.newFixedThreadPool(8));
         http.start();
         System.err.println("kernel " + Options.defaults().kernel().name());
-System.out.println(http.getAddress().getPort());
+        System.out.println(http.getAddress().getPort());
     }
 
     private void answer(HttpExchange exchange) throws IOException {

@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 /**
  * AES-128 encryption (FIPS-197) of a secret block under a secret key, in 6,400 ANDs and 50 layers with the key schedule.
  * Key, block and result are {@code uint128}: the standard's byte string read as a big-endian number.
+ *
+ * <p>Threads may share it.
  */
 public final class Aes128 {
     /** The type of keys and blocks. */

@@ -9,8 +9,8 @@ import dev.tacit.mpc.Type;
 
 /**
  * A secret IEEE 754 number in each lane. Arithmetic, comparisons and conversions give Java's results to the bit: ties go
- * to even, and there are subnormals, signed zeros, infinities and NaN. Every NaN that is computed is the one of {@link
- * Float#floatToIntBits}. Operands have one type. It is for the thread that builds its program.
+ * to even, and there are subnormals, signed zeros, infinities and NaN. Every NaN that is computed is the one of
+ * {@link Float#floatToIntBits}. Operands have one type. It is for the thread that builds its program.
  *
  * @param raw the bits, which is what inputs, outputs, loops and lane operations take; with the constructor, a free
  *     bit-cast in both directions

@@ -5,10 +5,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 
 /**
- * A way to make the cross terms of arithmetic multiplication triples between two parties, found through {@link
- * ServiceLoader}. The <em>chooser</em> gets random scalars, the <em>offerer</em> gives a vector for each, and both get
+ * A way to make the cross terms of arithmetic multiplication triples between two parties, found through
+ * {@link ServiceLoader}. The <em>chooser</em> gets random scalars, the <em>offerer</em> gives a vector for each, and both get
  * additive shares of every scalar times its vector. Neither learns the other's factors. Threads may share a source.
  */
 public interface TripleSource extends Plugin {

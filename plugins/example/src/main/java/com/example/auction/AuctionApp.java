@@ -1,21 +1,22 @@
 package com.example.auction;
 
-import dev.tacit.mpc.app.App;
-import java.util.ArrayList;
 import dev.tacit.mpc.Inputs;
-import java.util.stream.IntStream;
-import dev.tacit.mpc.library.Lanes;
-import dev.tacit.mpc.app.Launch;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Option;
 import dev.tacit.mpc.Outputs;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.SecretInt;
-import dev.tacit.mpc.library.Sorting;
 import dev.tacit.mpc.Type;
+import dev.tacit.mpc.app.App;
+import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.library.Lanes;
+import dev.tacit.mpc.library.Sorting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Option;
+
 /** A sealed-bid auction among three: all learn who bid most and the second highest bid, which is the price. */
 public final class AuctionApp implements App {
     private static final Type BID = Type.uint(32);

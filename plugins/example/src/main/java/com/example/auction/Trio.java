@@ -1,11 +1,12 @@
 package com.example.auction;
 
-import dev.tacit.mpc.spi.Context;
-import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.Options;
+import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.Workload;
+
 /**
  * Boolean sharing among exactly three parties, with the multiplication of Bogdanov, Niitsoo, Toft and Willemson
  * ("High-performance secure multi-party computation for data mining applications", 2012).

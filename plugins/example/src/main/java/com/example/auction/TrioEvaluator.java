@@ -1,11 +1,12 @@
 package com.example.auction;
 
 import dev.tacit.mpc.kernel.Buffer;
-import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.kernel.Kernel;
-import java.util.List;
+import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
+import java.util.List;
+
 /** The online phase. A wire holds this party's XOR share, so everything but an AND is local. */
 final class TrioEvaluator implements Sharing.Evaluator {
     private final Context context;
@@ -19,16 +20,20 @@ final class TrioEvaluator implements Sharing.Evaluator {
     @Override
     public void compute(Step step, Buffer material) {
         Buffer wires = context.wires();
-switch (step.kind()) {
-case GATES -> kernel.xorGates(wires, step.operands(), step.lanes());
-case MOVE -> step.moveLanes(wires);
-case CONSTANT -> fill(step, context.me() == 0 ? -step.constant() : 0);
-case EXPORT -> copy(step, wires, context.shares());
-case IMPORT -> {
-if (step.owner() == Step.EVERYONE || step.owner() == context.me()) { copy(step, context.shares(), wires); } else { fill(step, 0); }
-}
-default -> throw new IllegalStateException(step.kind() + " is no local Boolean step");
-}
+        switch (step.kind()) {
+            case GATES -> kernel.xorGates(wires, step.operands(), step.lanes());
+            case MOVE -> step.moveLanes(wires);
+            case CONSTANT -> fill(step, context.me() == 0 ? -step.constant() : 0);
+            case EXPORT -> copy(step, wires, context.shares());
+            case IMPORT -> {
+                if (step.owner() == Step.EVERYONE || step.owner() == context.me()) {
+                    copy(step, context.shares(), wires);
+                } else {
+                    fill(step, 0);
+                }
+            }
+            default -> throw new IllegalStateException(step.kind() + " is no local Boolean step");
+        }
     }
 
     /** Masks this party's shares of x and y, keeps them in the material, and passes them to the next party. */
@@ -61,11 +66,15 @@ default -> throw new IllegalStateException(step.kind() + " is no local Boolean s
         return operands.from(Trio.rowBytes(step));
     }
 
-private void fill(Step step, long word) {
-for (int i = 0; i < step.count(); i++) { context.wires().fill(step.results().get(i), Kernel.wireBytes(step.lanes()) / Long.BYTES, word); }
-}
+    private void fill(Step step, long word) {
+        for (int i = 0; i < step.count(); i++) {
+            context.wires().fill(step.results().get(i), Kernel.wireBytes(step.lanes()) / Long.BYTES, word);
+        }
+    }
 
-private static void copy(Step step, Buffer from, Buffer to) {
-for (int i = 0; i < step.count(); i++) { to.write(step.results().get(i), from, step.operands().get(i), Kernel.wireBytes(step.lanes())); }
-}
+    private static void copy(Step step, Buffer from, Buffer to) {
+        for (int i = 0; i < step.count(); i++) {
+            to.write(step.results().get(i), from, step.operands().get(i), Kernel.wireBytes(step.lanes()));
+        }
+    }
 }

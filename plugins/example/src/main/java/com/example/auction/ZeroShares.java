@@ -2,10 +2,11 @@ package com.example.auction;
 
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
-import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.kernel.Kernel;
+import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
+
 /**
  * The setup: a fresh sharing of zero for every operand of an AND, without a message. A party's share is the XOR of the
  * streams that it has in common with its two neighbours, so each of them lacks one of its terms.

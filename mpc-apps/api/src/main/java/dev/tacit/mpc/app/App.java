@@ -4,7 +4,7 @@ import dev.tacit.mpc.spi.Plugin;
 import java.util.List;
 import java.util.ServiceLoader;
 
-/** A job for {@code run --app NAME}, found through {@link ServiceLoader}. */
+/** A job for {@code run --app NAME}, found through {@link ServiceLoader}. One instance serves one run. */
 public interface App extends Plugin, Task {
 
     /** Returns one line that says what it does. */

@@ -5,7 +5,7 @@ import dev.tacit.mpc.spi.Plugin;
 import java.time.Duration;
 import java.util.ServiceLoader;
 
-/** A workload for {@code bench NAME}, found through {@link ServiceLoader}. */
+/** A workload for {@code bench NAME}, found through {@link ServiceLoader}. It has no state, and threads may share it. */
 public interface Benchmark extends Plugin {
     /**
      * One timed repetition.

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that make a process one party of a network. */
+/** The options that make a process one party of a network. It is a picocli mixin, for one run. */
 public final class SeatOptions {
     @Option(
             names = "--network",

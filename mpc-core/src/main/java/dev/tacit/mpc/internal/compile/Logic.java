@@ -94,10 +94,6 @@ final class Logic {
         return products;
     }
 
-    int or(int a, int b) {
-        return a == TRUE || b == TRUE ? TRUE : xor(xor(a, b), and(a, b));
-    }
-
     int[] select(int selector, int[] ifSet, int[] ifClear) {
         if (isConstant(selector)) {
             return selector == TRUE ? ifSet : ifClear;

@@ -19,7 +19,6 @@ public final class Tariff {
 
     /** What some steps take, without waiting for their rounds. */
     record Price(double setupNanos, double onlineNanos, double bytes) {
-        static final Price FREE = new Price(0, 0, 0);
 
         Price plus(Price other) {
             return new Price(setupNanos + other.setupNanos, onlineNanos + other.onlineNanos, bytes + other.bytes);

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.arithmetic;
 
+import dev.tacit.mpc.Options;
 import dev.tacit.mpc.SecretInt;
 import dev.tacit.mpc.arithmetic.internal.ArithmeticSharing;
 import dev.tacit.mpc.spi.Sharing;
@@ -13,6 +14,8 @@ import dev.tacit.mpc.spi.TripleSource;
  * a dot or matrix product opens each operand once. The compiler converts to a Boolean sharing for everything else. The
  * {@linkplain Options#withSetting setting} {@code triples} names another {@link TripleSource}. Semi-honest parties
  * learn their outputs and nothing else: one honest party's inputs stay secret from the rest together.
+ *
+ * <p>Threads may share it.
  */
 public final class Arithmetic {
     /** The sharing, for {@link SecretInt#in}. */

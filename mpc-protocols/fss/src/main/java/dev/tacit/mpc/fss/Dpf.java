@@ -64,8 +64,8 @@ public record Dpf(Output output, long domain, int payloadBytes) {
     }
 
     /**
-     * Returns both parties' keys, one for each point. This is for a client that may know the points and payloads; {@link
-     * JointDpf} needs no such party.
+     * Returns both parties' keys, one for each point. This is for a client that may know the points and payloads;
+     * {@link JointDpf} needs no such party.
      *
      * @param payloads one after the other
      */

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The work is linear in the domain, and the messages are two exchanges per level. Payloads are shares in the form of
  * the kind's output, one after the other, and empty for bits. Both parties call in the same order, between programs.
+ *
+ * <p>Threads may share it.
  */
 public final class JointDpf {
     /** The most bytes that the whole domain's outputs may take. */

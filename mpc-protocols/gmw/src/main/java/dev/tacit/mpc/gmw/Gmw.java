@@ -12,6 +12,8 @@ import dev.tacit.mpc.spi.Sharing;
  * <p>XOR is free. Each layer of ANDs takes one round, and an AND of one bit with any number of others takes two OTs per
  * pair of parties. Semi-honest parties learn their outputs and nothing else, unless all the others collude with them
  * too: one honest party's inputs stay secret from the rest together.
+ *
+ * <p>Threads may share it.
  */
 public final class Gmw {
     /** The sharing, for {@link Program#in} and {@link SecretInt#in}. */

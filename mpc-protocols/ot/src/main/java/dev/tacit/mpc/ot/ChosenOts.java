@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 import static dev.tacit.mpc.spi.CorrelatedOts.CHUNK;
 
+import dev.tacit.mpc.Session;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;

@@ -12,8 +12,10 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Reads and writes the JSON of python-paillier's {@code pheutil}. Negative integers agree with {@link
- * PaillierSecretKey#decryptSigned}. Text at fault is refused with an {@link IllegalArgumentException} that quotes none of it.
+ * Reads and writes the JSON of python-paillier's {@code pheutil}. Negative integers agree with
+ * {@link PaillierSecretKey#decryptSigned}. Text at fault is refused with an {@link IllegalArgumentException} that quotes none of it.
+ *
+ * <p>Threads may share it.
  */
 public final class PythonPaillier {
     private static final int MAX_BRACKETS = 32;

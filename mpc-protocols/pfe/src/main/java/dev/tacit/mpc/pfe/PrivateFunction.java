@@ -83,11 +83,6 @@ public final class PrivateFunction {
         return shape;
     }
 
-    /** Refuses inputs that {@link FunctionOwner#run} would refuse, so that the owner can find out before it connects. */
-    public void check(Inputs inputs) {
-        bind(inputs);
-    }
-
     NandCircuit circuit() {
         return circuit;
     }

@@ -2,6 +2,7 @@ package dev.tacit.mpc.yao;
 
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.SecretInt;
+import dev.tacit.mpc.Session;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.yao.internal.YaoSharing;
 
@@ -12,6 +13,8 @@ import dev.tacit.mpc.yao.internal.YaoSharing;
  * <p>Party 0 garbles and party 1 evaluates. An AND costs 32 bytes and no round; the tables depend on no input, so they
  * stream while party 1 works or are {@linkplain Session#prepare sent ahead}. A semi-honest party learns its outputs and
  * nothing else.
+ *
+ * <p>Threads may share it.
  */
 public final class Yao {
     /** The sharing, for {@link Program#in} and {@link SecretInt#in}. */

@@ -1,6 +1,7 @@
 package dev.tacit.mpc.spark;
 
 import dev.tacit.mpc.Program;
+import dev.tacit.mpc.ProgramBuilder;
 import dev.tacit.mpc.Values;
 import java.io.Serializable;
 

@@ -1,17 +1,10 @@
 package dev.tacit.mpc.app.internal;
 
-import com.google.common.net.HostAndPort;
-import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.ServerLimits;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -21,12 +14,8 @@ public final class ServerOptions {
     @Mixin
     private final SeatOptions seatOptions = new SeatOptions();
 
-    @Option(
-            names = "--listen",
-            paramLabel = "HOST:PORT",
-            order = 903,
-            description = "Where to listen. Default: its address in the network file.")
-    private @Nullable String listen;
+    @Mixin
+    private final ListenOption listen = new ListenOption();
 
     @Option(
             names = "--max-connections",
@@ -65,32 +54,11 @@ public final class ServerOptions {
 
     /** Returns where it listens. */
     public InetSocketAddress address(Launch.Seat seat) {
-        Peer me = seat.network().peers().get(seat.index());
-        return (listen == null ? me : me.at(listen))
-                .address()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        me + " has no address in the network file; every server needs one"));
+        return listen.address(seat);
     }
 
     /** Returns the limits. */
     public ServerLimits limits() {
         return new ServerLimits(connections, connectionsPerAddress, rate);
-    }
-
-    /** Says that a server is up, and waits until the process is ended or this thread is interrupted. */
-    public static Report serveUntilStopped(Launch launch, InetSocketAddress address) {
-        return runUntilStopped(
-                launch, "Listening on " + HostAndPort.fromParts(address.getHostString(), address.getPort()) + ".");
-    }
-
-    /** Gives a notice, and waits until the process is ended or this thread is interrupted. */
-    public static Report runUntilStopped(Launch launch, String notice) {
-        launch.notice(notice);
-        try {
-            new CountDownLatch(1).await();
-        } catch (InterruptedException stopped) {
-            launch.notice("Stopping.");
-        }
-        return Report.of(Map.of(), List.of());
     }
 }

@@ -8,7 +8,8 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.ListenOption;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.DirectoryStream;
@@ -75,6 +76,9 @@ final class ServerCommand implements Task {
     @Mixin
     private final SeatOptions seatOptions = new SeatOptions();
 
+    @Mixin
+    private final ListenOption listen = new ListenOption();
+
     @Override
     public Report run(Launch launch) throws IOException {
         checkArgument(
@@ -83,9 +87,7 @@ final class ServerCommand implements Task {
                 .seat()
                 .orElseThrow(() -> new IllegalArgumentException("a server needs --network and --party"));
         Peer me = seat.network().peers().get(seat.index());
-        InetSocketAddress address = me.address()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        me + " has no address in the network file; both servers need one"));
+        InetSocketAddress address = listen.address(seat);
         Jobs.Settings settings = new Jobs.Settings(
                 LinkFile.read(links).topology(region.read()),
                 algorithm,
@@ -93,7 +95,7 @@ final class ServerCommand implements Task {
                 me.at(link).address().orElseThrow(),
                 Optional.ofNullable(approvals));
         try (RouteServer server = new RouteServer(settings, store, ases(), seat, address, launch.options())) {
-            return ServerOptions.serveUntilStopped(launch, server.address());
+            return UntilStopped.serve(launch, server.address());
         }
     }
 

@@ -4,6 +4,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.psi.ContactServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class ServerCommand implements Task {
         Launch.Seat seat = options.seat();
         try (ContactServer server = new ContactServer(
                 file, seat.network(), seat.identity(), options.address(seat), options.limits(), launch.options())) {
-            return ServerOptions.serveUntilStopped(launch, server.address());
+            return UntilStopped.serve(launch, server.address());
         }
     }
 }

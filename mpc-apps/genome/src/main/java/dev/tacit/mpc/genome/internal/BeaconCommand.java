@@ -4,7 +4,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.genome.internal.beacon.BeaconGateway;
 import dev.tacit.mpc.genome.internal.federation.Servers;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class BeaconCommand implements Task {
         try (reference;
                 BeaconGateway gateway =
                         new BeaconGateway(port, () -> new Servers(seat, launch.options()), reference.spelling())) {
-            return ServerOptions.serveUntilStopped(launch, gateway.address());
+            return UntilStopped.serve(launch, gateway.address());
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.ListenOption;
 import dev.tacit.mpc.app.internal.ScratchDirectory;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
@@ -173,7 +174,7 @@ public final class GenomeApp implements App {
                             new GenomeServer.Settings(
                                     scratch.path(), rules, oneQuery(), providers, Set.of(names.get(researcher))),
                             seat,
-                            ServerCommand.address(seat, null),
+                            new ListenOption().address(seat),
                             launch.options(),
                             launch::notice)) {
                 server.awaitFirstQuery();

@@ -1,25 +1,23 @@
 package dev.tacit.mpc.genome.internal;
 
-import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.ListenOption;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.genome.internal.federation.Budget;
 import dev.tacit.mpc.genome.internal.federation.GenomeServer;
 import dev.tacit.mpc.genome.internal.federation.Rules;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -82,11 +80,8 @@ final class ServerCommand implements Task {
             description = "The length of that period. Default: ${DEFAULT-VALUE}.")
     private int days = 30;
 
-    @Option(
-            names = "--listen",
-            paramLabel = "HOST:PORT",
-            description = "Where to listen. Default: its address in the network file.")
-    private @Nullable String listen;
+    @Mixin
+    private final ListenOption listen = new ListenOption();
 
     @Override
     public Report run(Launch launch) throws IOException {
@@ -98,17 +93,9 @@ final class ServerCommand implements Task {
                 spelled(providers, seat),
                 spelled(clients, seat));
         try (GenomeServer server =
-                new GenomeServer(settings, seat, address(seat, listen), launch.options(), launch::notice)) {
-            return ServerOptions.serveUntilStopped(launch, server.address());
+                new GenomeServer(settings, seat, listen.address(seat), launch.options(), launch::notice)) {
+            return UntilStopped.serve(launch, server.address());
         }
-    }
-
-    static InetSocketAddress address(Launch.Seat seat, @Nullable String listen) {
-        Peer me = seat.network().peers().get(seat.index());
-        return (listen == null ? me : me.at(listen))
-                .address()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        me + " has no address in the network file; both servers need one"));
     }
 
     private static Set<String> spelled(List<String> names, Launch.Seat seat) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.internal.ListenOption;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.genome.internal.federation.Budget;
@@ -167,7 +168,7 @@ class ServerProcessesTest {
                 new GenomeServer.Settings(
                         directory.resolve(name), rules, new Budget(1, Duration.ofDays(1)), Set.of(), Set.of("lab")),
                 seat,
-                ServerCommand.address(seat, null),
+                new ListenOption().address(seat),
                 Options.defaults(),
                 line -> warned.countDown());
     }

@@ -33,9 +33,11 @@ record Failure(int status, String message) {
             return oneLine(BAD_INPUT, cause.getMessage());
         }
         if (cause instanceof NoClassDefFoundError && cause.getCause() instanceof ClassNotFoundException missing) {
-return oneLine(BAD_INPUT, "no jar has the class " + missing.getMessage() + "; put a plugin's libraries in its --plugin-dir");
-}
-if (cause instanceof OutOfMemoryError) {
+            return oneLine(
+                    BAD_INPUT,
+                    "no jar has the class " + missing.getMessage() + "; put a plugin's libraries in its --plugin-dir");
+        }
+        if (cause instanceof OutOfMemoryError) {
             return oneLine(OUR_FAULT, "out of memory; give Java more, as in java -Xmx4g -jar mpc-cli.jar");
         }
         return oneLine(OUR_FAULT, "a fault in Tacit (" + cause + "); run again with --verbose and report the trace");
@@ -52,9 +54,11 @@ if (cause instanceof OutOfMemoryError) {
     }
 
     /** A message may quote a file, whose control characters must not reach the terminal. */
-static String oneLine(@Nullable String message) { return String.valueOf(message).replaceAll("\\p{Cc}+", " "); }
+    static String oneLine(@Nullable String message) {
+        return String.valueOf(message).replaceAll("\\p{Cc}+", " ");
+    }
 
-private static Failure oneLine(int status, @Nullable String message) {
+    private static Failure oneLine(int status, @Nullable String message) {
         return new Failure(status, oneLine(message));
     }
 }

@@ -1,27 +1,16 @@
 package dev.tacit.mpc.launcher.internal;
 
-import java.net.URI;
-import java.net.URL;
 import com.google.common.collect.ImmutableMap;
-import dev.tacit.mpc.app.App;
-import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.spi.AdditiveEncryption;
-import dev.tacit.mpc.spi.CircuitFormat;
-import dev.tacit.mpc.spi.Messaging;
-import dev.tacit.mpc.spi.OtSource;
-import dev.tacit.mpc.spi.Plugins;
-import dev.tacit.mpc.spi.Sharing;
-import dev.tacit.mpc.spi.TripleSource;
-import dev.tacit.mpc.spi.WireEncryption;
 import java.io.File;
+import java.net.URI;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 
 /** Lists what is installed. */
@@ -35,7 +24,7 @@ final class InfoCommand implements Task {
     @Override
     public Report run(Launch launch) {
         PluginKind.ALL.forEach(this::list);
-String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+        String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
         String kernel = launch.options().kernel().name();
         List<String> lines = new ArrayList<>(
                 List.of("Tacit " + version + " on Java " + Runtime.version() + ", " + kernel + " kernel", ""));
@@ -44,10 +33,12 @@ String version = Objects.requireNonNullElse(Main.class.getPackage().getImplement
         return Report.of(ImmutableMap.of("version", version, "kernel", kernel, "plugins", plugins), lines);
     }
 
-    private <T> void list(PluginKind<T> kind) { for (T plugin : kind.installed()) {
+    private <T> void list(PluginKind<T> kind) {
+        for (T plugin : kind.installed()) {
             URL source = plugin.getClass().getProtectionDomain().getCodeSource().getLocation();
-String jar = new File(URI.create(source.toString()).getPath()).getName();
-plugins.add(ImmutableMap.of("kind", kind.label(), "name", kind.nameOf().apply(plugin), "jar", jar));
+            String jar = new File(URI.create(source.toString()).getPath()).getName();
+            plugins.add(
+                    ImmutableMap.of("kind", kind.label(), "name", kind.nameOf().apply(plugin), "jar", jar));
         }
     }
 }

@@ -1,8 +1,6 @@
 package dev.tacit.mpc.launcher.internal;
 
-import java.util.function.Function;
 import com.google.common.collect.ImmutableMap;
-import java.util.Map;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
@@ -15,9 +13,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,13 +30,14 @@ public final class Main {
     static final String JAR = "java -jar mpc-cli.jar ";
 
     private static final Map<Class<?>, Function<String[], Object>> OWN = ImmutableMap.of(
-RunCommand.class, args -> RunCommand.named(valuesOf("--app", args).stream().findFirst()),
-InitCommand.class, args -> new InitCommand(),
-KeygenCommand.class, args -> new KeygenCommand(),
-BenchCommand.class, args -> new BenchCommand(),
-InfoCommand.class, args -> new InfoCommand());
+            RunCommand.class,
+                    args -> RunCommand.named(valuesOf("--app", args).stream().findFirst()),
+            InitCommand.class, args -> new InitCommand(),
+            KeygenCommand.class, args -> new KeygenCommand(),
+            BenchCommand.class, args -> new BenchCommand(),
+            InfoCommand.class, args -> new InfoCommand());
 
-private final PrintWriter out;
+    private final PrintWriter out;
     private final PrintWriter err;
     private final GlobalOptions global = new GlobalOptions();
 
@@ -53,11 +54,15 @@ private final PrintWriter out;
                 .execute(args));
     }
 
-    static boolean hasOwnCommand(String name) { return OWN.keySet().stream().anyMatch(type -> PluginKind.described(type).name().equals(name)); }
+    static boolean hasOwnCommand(String name) {
+        return OWN.keySet().stream()
+                .anyMatch(type -> PluginKind.described(type).name().equals(name));
+    }
 
-int execute(String... args) {
+    int execute(String... args) {
         try {
-            PluginJars.install(valuesOf("--plugin-dir", args), warning -> err.println("warning: " + Failure.oneLine(warning)));
+            PluginJars.install(
+                    valuesOf("--plugin-dir", args), warning -> err.println("warning: " + Failure.oneLine(warning)));
             CommandLine commands = commands(args);
             ParseResult parsed = commands.parseArgs(args);
             if (!CommandLine.printHelpIfRequested(parsed)) {
@@ -91,7 +96,7 @@ int execute(String... args) {
         CommandLine commands = new CommandLine(global);
         List<String> words = List.of(args);
         OWN.forEach((type, command) -> add(commands, words, type, () -> command.apply(args)));
-ServiceLoader.load(Verb.class).stream()
+        ServiceLoader.load(Verb.class).stream()
                 .sorted(Comparator.comparing(
                         verb -> PluginKind.described(verb.type()).name()))
                 .forEachOrdered(verb -> add(commands, words, verb.type(), verb));

@@ -13,6 +13,8 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.File;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -93,11 +95,45 @@ class ArchitectureTest {
                                 && !type.getPackageName().contains(".internal"))
                         .flatMap(type -> type.getCodeUnits().stream())
                         .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
-                        .filter(unit -> unit.getAllInvolvedRawTypes().stream()
-                                .anyMatch(type -> type.getName()
-                                        .matches("(io\\.netty|com\\.sun\\.jna|com\\.google|.*\\.internal)\\..*")))
+                        .filter(
+                                unit -> unit.getAllInvolvedRawTypes().stream()
+                                        .anyMatch(
+                                                type -> type.getName()
+                                                        .matches(
+                                                                "(io\\.netty|com\\.sun\\.jna|com\\.google|org\\.bouncycastle|.*\\.internal)\\..*")))
                         .map(JavaCodeUnit::getFullName))
                 .isEmpty();
+    }
+
+    @Test
+    void modulesExportToEveryoneOnlyWhatIsPromised() {
+        Stream<String> exported = Stream.of(
+                        System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> entry.matches(".*/(target/classes|tacit-[^/]*jar)") && !entry.contains("testkit"))
+                .flatMap(entry -> ModuleFinder.of(Path.of(entry)).findAll().stream())
+                .filter(module -> module.descriptor().name().startsWith("dev.tacit"))
+                .flatMap(module -> module.descriptor().exports().stream())
+                .filter(export -> !export.isQualified())
+                .map(export -> export.source().replaceFirst("dev.tacit.mpc.?", ""));
+        assertThat(exported)
+                .containsExactlyInAnyOrder(
+                        "",
+                        "library",
+                        "spi",
+                        "kernel",
+                        "app",
+                        "gmw",
+                        "yao",
+                        "arithmetic",
+                        "ot",
+                        "fss",
+                        "pir",
+                        "psi",
+                        "pfe",
+                        "paillierdgk",
+                        "ecelgamal",
+                        "bfv",
+                        "circuits");
     }
 
     private static DescribedPredicate<JavaClass> in(String... packages) {

@@ -1,6 +1,5 @@
 package dev.tacit.mpc.launcher.internal;
 
-import dev.tacit.mpc.app.Verb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +13,7 @@ import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.Verb;
 import dev.tacit.mpc.spi.Plugins;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.testkit.Jvm;
@@ -118,7 +118,7 @@ class CommandLineTest {
         assertThat(report.at("/result/sum").asInt()).isEqualTo(42);
         assertThat(report.at("/stats/kernel").asText()).isEqualTo("java");
         assertThat(report.at("/stats/andGates").asInt()).isEqualTo(7);
-        assertThat(cli("run --app sum --help").out())
+        assertThat(cli("run --app sum --help --plugin-dir " + plugins).out())
                 .contains("--value", "--network", "--timeout", "run --app sum --value 2");
     }
 
@@ -188,14 +188,21 @@ class CommandLineTest {
 
     @Test
     void everyCommandAndAppHasHelpWithAnExample() {
-        Stream.of(Stream.of("run", "init", "keygen", "info", "bench"),
-PluginKind.COMMAND.installed().stream().map(CommandLine::new).flatMap(verb -> Stream.concat(Stream.of(verb.getCommandName()), verb.getSubcommands().keySet().stream().map(name -> verb.getCommandName() + " " + name))),
-PluginKind.APP.installed().stream().map(app -> "run --app " + app.name()))
-.flatMap(Function.identity())
-.forEach(command -> assertThat(cli(command + " --help").out()).contains("Example", Main.JAR + command + " ", "--json"));
-}
+        Stream.of(
+                        Stream.of("run", "init", "keygen", "info", "bench"),
+                        PluginKind.COMMAND.installed().stream()
+                                .map(CommandLine::new)
+                                .flatMap(verb -> Stream.concat(
+                                        Stream.of(verb.getCommandName()),
+                                        verb.getSubcommands().keySet().stream()
+                                                .map(name -> verb.getCommandName() + " " + name))),
+                        PluginKind.APP.installed().stream().map(app -> "run --app " + app.name()))
+                .flatMap(Function.identity())
+                .forEach(command -> assertThat(cli(command + " --help").out())
+                        .contains("Example", Main.JAR + command + " ", "--json"));
+    }
 
-@Test
+    @Test
     void helpLoadsNoHeavyLibrary() throws Exception {
         Jvm jvm = Jvm.run(List.of("-Xlog:class+load"), Main.class, "--help");
         assertThat(jvm.output()).contains("Exit status", "] picocli.CommandLine ");
@@ -206,49 +213,65 @@ PluginKind.APP.installed().stream().map(app -> "run --app " + app.name()))
     }
 
     /** Fails as it is made. */
-public static final class Throwing extends SumApp {
-public Throwing() { throw new IllegalStateException("no licence"); }
-}
+    public static final class Throwing extends SumApp {
+        public Throwing() {
+            throw new IllegalStateException("no licence");
+        }
+    }
 
-/** Takes a name that is in use. */
-public static final class Impostor extends SumApp {
-@Override public String name() { return "PSI"; }
-}
+    /** Takes a name that is in use. */
+    public static final class Impostor extends SumApp {
+        @Override
+        public String name() {
+            return "PSI";
+        }
+    }
 
-/** Takes an option that {@code run} has. */
-public static final class Clashing extends SumApp {
-@Option(names = "--network") String network;
-}
+    /** Takes an option that {@code run} has. */
+    public static final class Clashing extends SumApp {
+        @Option(names = "--network")
+        String network;
+    }
 
-/** Has no {@code @Command}. */
-public static final class Nameless implements Verb {}
+    /** Has no {@code @Command}. */
+    public static final class Nameless implements Verb {}
 
-@ParameterizedTest
-@CsvSource({"App, $Absent, $Absent not found", "App, $Throwing, no licence", "App, $Impostor, the app psi is built in", "App, $Clashing, --network", "App, $Nameless, not a subtype", "Verb, $Nameless, has no @Command"})
-void aJarWithABrokenPluginIsNamedAndTheOthersRun(String service, String provider, String cause) throws IOException {
-register(Path.of(plugins(), "broken.jar"), "dev.tacit.mpc.app." + service, getClass().getName() + provider);
-assertOnlyThisIsLeftOut("broken.jar", cause);
-}
+    @ParameterizedTest
+    @CsvSource({
+        "App, $Absent, $Absent not found",
+        "App, $Throwing, no licence",
+        "App, $Impostor, the app psi is built in",
+        "App, $Clashing, --network",
+        "App, $Nameless, not a subtype",
+        "Verb, $Nameless, has no @Command"
+    })
+    void aJarWithABrokenPluginIsNamedAndTheOthersRun(String service, String provider, String cause) throws IOException {
+        register(
+                Path.of(plugins(), "broken.jar"),
+                "dev.tacit.mpc.app." + service,
+                getClass().getName() + provider);
+        assertOnlyThisIsLeftOut("broken.jar", cause);
+    }
 
-@Test
-void aFileThatIsNoJarIsNamedAndTheOthersRun() throws IOException {
-Files.writeString(Path.of(plugins(), "broken.jar"), "<html>404</html>");
-assertOnlyThisIsLeftOut("broken.jar", "cannot be read as a jar");
-}
+    @Test
+    void aFileThatIsNoJarIsNamedAndTheOthersRun() throws IOException {
+        Files.writeString(Path.of(plugins(), "broken.jar"), "<html>404</html>");
+        assertOnlyThisIsLeftOut("broken.jar", "cannot be read as a jar");
+    }
 
-@Test
-void ofTwoJarsWithOnePluginTheLaterIsLeftOut() throws IOException {
-register(Path.of(plugins(), "sum2.jar"), App.class.getName(), SumApp.class.getName());
-assertOnlyThisIsLeftOut("sum2.jar", "an earlier jar has the app sum");
-}
+    @Test
+    void ofTwoJarsWithOnePluginTheLaterIsLeftOut() throws IOException {
+        register(Path.of(plugins(), "sum2.jar"), App.class.getName(), SumApp.class.getName());
+        assertOnlyThisIsLeftOut("sum2.jar", "an earlier jar has the app sum");
+    }
 
-private void assertOnlyThisIsLeftOut(String jar, String cause) throws IOException {
-Run run = cli("run --app sum --value 4 --json --plugin-dir " + plugins());
-assertThat(run.json().at("/result/sum").asInt()).isEqualTo(8);
-assertThat(run.err().lines()).singleElement().asString().contains(jar + " is left out", cause);
-}
+    private void assertOnlyThisIsLeftOut(String jar, String cause) throws IOException {
+        Run run = cli("run --app sum --value 4 --json --plugin-dir " + plugins());
+        assertThat(run.json().at("/result/sum").asInt()).isEqualTo(8);
+        assertThat(run.err().lines()).singleElement().asString().contains(jar + " is left out", cause);
+    }
 
-private String asParty(String name) throws IOException {
+    private String asParty(String name) throws IOException {
         return "run --app sum --json --plugin-dir " + plugins() + " --network " + directory.resolve("network.yaml")
                 + " --party " + name;
     }
@@ -256,17 +279,17 @@ private String asParty(String name) throws IOException {
     private String plugins() throws IOException {
         Path plugins = Files.createDirectories(directory.resolve("plugins"));
         register(plugins.resolve("sum.jar"), App.class.getName(), SumApp.class.getName());
-return plugins.toString();
-}
+        return plugins.toString();
+    }
 
-private static void register(Path file, String service, String provider) throws IOException {
-try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
-jar.putNextEntry(new JarEntry("META-INF/services/" + service));
-jar.write(provider.getBytes(StandardCharsets.UTF_8));
-}
-}
+    private static void register(Path file, String service, String provider) throws IOException {
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
+            jar.putNextEntry(new JarEntry("META-INF/services/" + service));
+            jar.write(provider.getBytes(StandardCharsets.UTF_8));
+        }
+    }
 
-private static Run cli(String command) {
+    private static Run cli(String command) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new Main(new PrintWriter(out), new PrintWriter(err)).execute(command.split(" "));

@@ -7,6 +7,7 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.ListenOption;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.input.PreferenceFiles;
 import dev.tacit.mpc.sixpack.internal.protocol.Mode;
@@ -71,11 +72,8 @@ final class ServerCommand implements Task {
                     "Against oscillation: change a member's route only when it is withdrawn or the member ranks another higher.")
     private boolean stable;
 
-    @Option(
-            names = "--listen",
-            paramLabel = "HOST:PORT",
-            description = "Where to listen. Default: its address in the network file.")
-    private @Nullable String listen;
+    @Mixin
+    private final ListenOption listen = new ListenOption();
 
     @Override
     public Report run(Launch launch) throws IOException {
@@ -88,11 +86,7 @@ final class ServerCommand implements Task {
                 servers.get(0));
         checkArgument(prefixLimit >= 0, "--prefix-limit cannot be negative");
         checkArgument(!stable || exchange.mode() == Mode.SELECT_BEST, "--stable-routes needs --mode select-best");
-        Peer me = servers.get(seat.index());
-        InetSocketAddress address = (listen == null ? me : me.at(listen))
-                .address()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        me + " is a route server and needs an address in the network file"));
+        InetSocketAddress address = listen.address(seat);
         ServerService.Rules rules = new ServerService.Rules(exchange.mode(), exchange.routeServerAsn(), stable);
         Reloaded<MemberList> list = new Reloaded<>(
                 "the members",

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The input values on the command line. They are secrets, so no message quotes them. */
-final class GivenValues {
+public final class GivenValues {
     private static final int MAX_MEBIBYTES = 16;
 
     @Option(
@@ -39,7 +39,8 @@ final class GivenValues {
         return pairs.isEmpty() && file == null;
     }
 
-    Map<String, JsonNode> read() throws IOException {
+    /** Returns each input's value, by name. */
+    public Map<String, JsonNode> read() throws IOException {
         Map<String, JsonNode> values = new LinkedHashMap<>();
         if (file != null) {
             JsonNode object = parse(InputFile.readText(file, MAX_MEBIBYTES), file.toString());

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Turns what users write into the lanes of ports, and back. The values are secrets, so no message quotes them. */
-final class PortValues {
+public final class PortValues {
     /** More than the widest type has, in either base. */
     private static final int MAX_DIGITS = Type.MAX_WIDTH / 3;
 
@@ -35,13 +35,19 @@ final class PortValues {
     static Values read(Circuit.Port port, Type type, JsonNode variable) {
         List<BigInteger> lanes = new ArrayList<>();
         collect(variable, port.variable(), steps(port), (path, text) -> {
-            checkArgument(text.length() <= MAX_DIGITS, "input %s: the value is too long for any type", path);
             BigInteger value =
                     port.notation() == Circuit.Notation.FLOATS ? real(path, text, type) : integer(path, text, type);
             checkArgument(type.holds(value), "input %s: the value does not fit %s", path, type);
             lanes.add(value);
         });
         return Values.of(type, lanes);
+    }
+
+    /** Reads a single integer, as for a port of a type, and leaves the check of its range to the caller. */
+    public static BigInteger readInteger(String name, Type type, JsonNode value) {
+        List<BigInteger> lanes = new ArrayList<>();
+        collect(value, name, List.of(), (path, text) -> lanes.add(integer(path, text, type)));
+        return lanes.get(0);
     }
 
     /** Puts a port's lanes into the value of its variable, among the results. */
@@ -70,11 +76,11 @@ final class PortValues {
     private static void collect(JsonNode node, String path, List<String> steps, BiConsumer<String, String> lanes) {
         checkArgument(!node.isMissingNode(), "input %s is missing", path);
         if (steps.isEmpty()) {
-            lanes.accept(
-                    path,
-                    node.isBoolean()
-                            ? Integer.toString(node.asInt())
-                            : node.asText().strip());
+            String text = node.isBoolean()
+                    ? Integer.toString(node.asInt())
+                    : node.asText().strip();
+            checkArgument(text.length() <= MAX_DIGITS, "input %s: the value is too long for any type", path);
+            lanes.accept(path, text);
             return;
         }
         String step = steps.get(0);

@@ -12,6 +12,7 @@ import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.fss.CuckooHash;
 import dev.tacit.mpc.fss.Dpf;
 import dev.tacit.mpc.fss.DpfKeys;
@@ -105,11 +106,11 @@ final class IndexedEngine implements Engine {
     @Override
     public List<byte[]> ask(List<Variant> variants, List<Shape> cohorts) {
         byte[] tags = tags(variants);
-        List<List<byte[]>> parts = new ArrayList<>(List.of(Xor.split(kernel, tags)));
+        List<List<byte[]>> parts = new ArrayList<>(List.of(XorShares.split(tags, AesCtr.random(kernel))));
         for (Shape shape : cohorts) {
             long[] numbers =
                     Arrays.stream(candidates(shape, tags)).asLongStream().toArray();
-            parts.add(Xor.split(kernel, Values.of(IndexProgram.NUMBER, numbers).toBytes()));
+            parts.add(XorShares.split(Values.of(IndexProgram.NUMBER, numbers).toBytes(), AesCtr.random(kernel)));
             parts.add(Dpf.bits(shape.size()).generate(kernel, numbers).stream()
                     .map(DpfKeys::toBytes)
                     .toList());
@@ -143,11 +144,12 @@ final class IndexedEngine implements Engine {
         int end = genomes.length() - KEY_BYTES;
         MaskedTable table =
                 new MaskedTable(row, genomes.slice(0, end), genomes.from(end).toByteArray());
-        Inputs inputs = Inputs.of(IndexProgram.TAGS, Xor.held(session, IndexProgram.TAG, tags))
-                .and(IndexProgram.NUMBERS, Xor.held(session, IndexProgram.NUMBER, numbers))
+        Inputs inputs = Inputs.of(IndexProgram.TAGS, SharedBytes.held(session, IndexProgram.TAG, tags))
+                .and(IndexProgram.NUMBERS, SharedBytes.held(session, IndexProgram.NUMBER, numbers))
                 .and(
                         IndexProgram.ROWS,
-                        Xor.held(session, row, table.select(kernel, keys).toBytes()))
+                        SharedBytes.held(
+                                session, row, table.select(kernel, keys).toBytes()))
                 .and(IndexProgram.key(session.me().index()), table.key());
         Outputs outputs = session.run(
                 PROGRAMS.getUnchecked(
@@ -156,8 +158,8 @@ final class IndexedEngine implements Engine {
                         ? inputs.and(IndexProgram.HASH_KEY, Values.ofBytes(Aes128.BLOCK, shape.hashKey()))
                         : inputs);
         return new Matches(
-                Xor.unpack(Xor.bytes(outputs, IndexProgram.MATCHES), shape.patients()),
-                Xor.bytes(outputs, IndexProgram.WELL_FORMED)[0]);
+                SharedBytes.unpack(SharedBytes.bytes(outputs, IndexProgram.MATCHES), shape.patients()),
+                SharedBytes.bytes(outputs, IndexProgram.WELL_FORMED)[0]);
     }
 
     private CuckooHash hashing(Shape shape) {

@@ -11,9 +11,11 @@ import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.cohort.Variant;
 import dev.tacit.mpc.genome.internal.cohort.VariantQueryFormat;
+import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.kernel.Kernel;
 import java.security.SecureRandom;
@@ -110,11 +112,11 @@ final class ScanEngine implements Engine {
                         .toByteArray();
                 Outputs outputs = session.run(
                         program,
-                        Inputs.of(ScanProgram.QUERY, Xor.held(session, VariantQueryFormat.CODE, query))
-                                .and(ScanProgram.GENOMES, Xor.held(session, VariantQueryFormat.CODE, part))
-                                .and(ScanProgram.FOUND, Xor.held(session, Type.BIT, found)));
-                found = Xor.bytes(outputs, ScanProgram.FOUND);
-                System.arraycopy(Xor.bytes(outputs, ScanProgram.MATCHES), 0, matches, first, patients);
+                        Inputs.of(ScanProgram.QUERY, SharedBytes.held(session, VariantQueryFormat.CODE, query))
+                                .and(ScanProgram.GENOMES, SharedBytes.held(session, VariantQueryFormat.CODE, part))
+                                .and(ScanProgram.FOUND, SharedBytes.held(session, Type.BIT, found)));
+                found = SharedBytes.bytes(outputs, ScanProgram.FOUND);
+                System.arraycopy(SharedBytes.bytes(outputs, ScanProgram.MATCHES), 0, matches, first, patients);
             }
         }
         // Any 48 bits are a query, so the shares are those of 1.
@@ -122,6 +124,6 @@ final class ScanEngine implements Engine {
     }
 
     private List<byte[]> split(long[] codes) {
-        return Xor.split(kernel, Values.of(VariantQueryFormat.CODE, codes).toBytes());
+        return XorShares.split(Values.of(VariantQueryFormat.CODE, codes).toBytes(), AesCtr.random(kernel));
     }
 }

@@ -61,7 +61,7 @@ public record Tally(List<Integer> providers, int cohorts, int conditions, int th
     public Outcome run(Session session, List<Engine.Matches> matches, byte[] bounds, byte[] attributes) {
         Inputs inputs = Inputs.of(
                         "carriers",
-                        Xor.held(
+                        SharedBytes.held(
                                 session,
                                 Type.BIT,
                                 Bytes.concat(matches.stream()
@@ -69,16 +69,17 @@ public record Tally(List<Integer> providers, int cohorts, int conditions, int th
                                         .toArray(byte[][]::new))))
                 .and(
                         "wellFormed",
-                        Xor.held(
+                        SharedBytes.held(
                                 session,
                                 Type.BIT,
                                 Bytes.toArray(Lists.transform(matches, Engine.Matches::wellFormed))));
         if (conditions > 0) {
-            inputs = inputs.and("bounds", Xor.held(session, ATTRIBUTE, bounds))
-                    .and("attributes", Xor.held(session, ATTRIBUTE, attributes));
+            inputs = inputs.and("bounds", SharedBytes.held(session, ATTRIBUTE, bounds))
+                    .and("attributes", SharedBytes.held(session, ATTRIBUTE, attributes));
         }
         Outputs outputs = session.run(PROGRAMS.getUnchecked(this), inputs);
-        return new Outcome(Xor.bytes(outputs, "count"), masks ? Xor.bytes(outputs, "mask") : new byte[0]);
+        return new Outcome(
+                SharedBytes.bytes(outputs, "count"), masks ? SharedBytes.bytes(outputs, "mask") : new byte[0]);
     }
 
     private Program build() {

@@ -3,12 +3,13 @@ package dev.tacit.mpc.genome.internal.federation;
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.internal.Progress;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.genome.internal.engine.Shape;
 import dev.tacit.mpc.genome.internal.engine.Tally;
-import dev.tacit.mpc.genome.internal.engine.Xor;
+import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.spi.Channel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,11 +48,11 @@ public record Provider(Servers servers) {
                     List.of(bytes -> stream(0, bytes, progress), bytes -> stream(1, bytes, progress));
             engine.share(cohort, listing.shape(), streams);
             for (long[] codes : cohort.attributes().values()) {
-                List<byte[]> shares = Xor.split(
-                        servers.kernel(),
+                List<byte[]> shares = XorShares.split(
                         codes.length == 0
                                 ? new byte[0]
-                                : Values.of(Tally.ATTRIBUTE, codes).toBytes());
+                                : Values.of(Tally.ATTRIBUTE, codes).toBytes(),
+                        AesCtr.random(servers.kernel()));
                 streams.get(0).accept(shares.get(0));
                 streams.get(1).accept(shares.get(1));
             }
@@ -82,7 +83,7 @@ public record Provider(Servers servers) {
                         mask.time(),
                         mask.cohort(),
                         mask.upload(),
-                        Xor.combine(mask.bits(), other.bits())));
+                        XorShares.combine(mask.bits(), other.bits())));
             }
         }
         masks.sort(Comparator.comparingLong(Mask::time));

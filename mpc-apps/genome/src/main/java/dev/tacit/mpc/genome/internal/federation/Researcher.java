@@ -4,11 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Lists;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Condition;
 import dev.tacit.mpc.genome.internal.cohort.Variant;
 import dev.tacit.mpc.genome.internal.engine.Tally;
-import dev.tacit.mpc.genome.internal.engine.Xor;
+import dev.tacit.mpc.kernel.AesCtr;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -60,7 +61,7 @@ public record Researcher(Servers servers) {
 
         UUID id = UUID.randomUUID();
         servers.send(new Request.Query(id, catalog.changes(), question.variants.size(), attributes, question.masks));
-        servers.send(Xor.split(servers.kernel(), Tally.encode(question.conditions)));
+        servers.send(XorShares.split(Tally.encode(question.conditions), AesCtr.random(servers.kernel())));
         servers.send(overview.rules()
                 .engine()
                 .on(servers.kernel())
@@ -72,7 +73,7 @@ public record Researcher(Servers servers) {
             }
         }
         return new Answer(
-                Values.ofBytes(Tally.COUNT, Xor.combine(shares.get(0), shares.get(1)))
+                Values.ofBytes(Tally.COUNT, XorShares.combine(shares.get(0), shares.get(1)))
                         .getLong(0),
                 overview.rules().threshold(),
                 id);

@@ -10,6 +10,7 @@ import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Values;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.fss.CuckooHash;
 import dev.tacit.mpc.genome.internal.cohort.AttributeCode;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
@@ -72,7 +73,7 @@ class EngineTest {
                 }
             });
             return new Engine.Matches(
-                    Xor.combine(shares.get(0).patients(), shares.get(1).patients()),
+                    XorShares.combine(shares.get(0).patients(), shares.get(1).patients()),
                     (byte) (shares.get(0).wellFormed() ^ shares.get(1).wellFormed()));
         }
     }
@@ -130,7 +131,7 @@ class EngineTest {
         for (int server = 0; server < 2; server++) {
             byte[] held = few.held.get(server);
             assertThat(held).hasSameSizeAs(many.held.get(server)).hasSize((int) few.engine.bytes(few.shape));
-            for (byte[] bytes : List.of(held, Xor.combine(held, again.held.get(server)))) {
+            for (byte[] bytes : List.of(held, XorShares.combine(held, again.held.get(server)))) {
                 assertThat(BitSet.valueOf(bytes).cardinality() / (8.0 * bytes.length))
                         .isBetween(0.485, 0.515);
             }
@@ -228,8 +229,8 @@ class EngineTest {
                 ? tally.run(session, matches, bounds, attributes)
                 : tally.run(session, zeros, new byte[bounds.length], new byte[attributes.length]));
         return new Tally.Outcome(
-                Xor.combine(shares.get(0).count(), shares.get(1).count()),
-                Xor.combine(shares.get(0).mask(), shares.get(1).mask()));
+                XorShares.combine(shares.get(0).count(), shares.get(1).count()),
+                XorShares.combine(shares.get(0).mask(), shares.get(1).mask()));
     }
 
     private static List<byte[]> splice(List<byte[]> front, List<byte[]> back, int at) {

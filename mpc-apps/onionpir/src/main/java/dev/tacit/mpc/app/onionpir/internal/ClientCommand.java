@@ -7,7 +7,7 @@ import dev.tacit.mpc.Network;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.spi.Mailbox;
 import dev.tacit.mpc.spi.Messaging;
 import dev.tacit.mpc.spi.Plugins;
@@ -84,7 +84,7 @@ final class ClientCommand implements Task {
                 launch.options());
         try (Mailbox mailbox = open(settings);
                 ChatPage page = new ChatPage(mailbox, port, direct ? DIRECT : "")) {
-            return ServerOptions.runUntilStopped(launch, (direct ? DIRECT + "\n" : "") + "Open " + page.url());
+            return UntilStopped.run(launch, (direct ? DIRECT + "\n" : "") + "Open " + page.url());
         }
     }
 

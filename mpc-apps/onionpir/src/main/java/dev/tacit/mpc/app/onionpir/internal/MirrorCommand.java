@@ -4,6 +4,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.pir.PirServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ final class MirrorCommand implements Task {
                 options.limits(),
                 Duration.ofSeconds(fetchSeconds),
                 launch.options())) {
-            return ServerOptions.serveUntilStopped(launch, mirror.address());
+            return UntilStopped.serve(launch, mirror.address());
         }
     }
 }

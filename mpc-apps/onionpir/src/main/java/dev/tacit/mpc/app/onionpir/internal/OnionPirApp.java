@@ -11,7 +11,7 @@ import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.internal.ScratchDirectory;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.onionpir.internal.Wire;
 import dev.tacit.mpc.spi.Mailbox;
 import dev.tacit.mpc.spi.Messaging;
@@ -86,8 +86,7 @@ public final class OnionPirApp implements App {
             report.lines().forEach(launch::notice);
             try (ChatPage first = new ChatPage(alice, 0, BANNER);
                     ChatPage second = new ChatPage(bob, 0, BANNER)) {
-                return ServerOptions.runUntilStopped(
-                        launch, "Alice's page: " + first.url() + "\nBob's page:   " + second.url());
+                return UntilStopped.run(launch, "Alice's page: " + first.url() + "\nBob's page:   " + second.url());
             }
         }
     }

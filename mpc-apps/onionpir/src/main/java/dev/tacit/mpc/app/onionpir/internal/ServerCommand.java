@@ -1,11 +1,11 @@
 package dev.tacit.mpc.app.onionpir.internal;
 
-import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
-import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.ListenOption;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -28,11 +28,8 @@ final class ServerCommand implements Task {
     @Option(names = "--dir", paramLabel = "DIR", required = true, description = "Its own directory, for its database.")
     private Path directory;
 
-    @Option(
-            names = "--listen",
-            paramLabel = "HOST:PORT",
-            description = "Where to listen. Default: its address in the network file.")
-    private @Nullable String listen;
+    @Mixin
+    private final ListenOption listen = new ListenOption();
 
     @Option(
             names = "--redundancy",
@@ -63,10 +60,7 @@ final class ServerCommand implements Task {
         Launch.Seat seat = seatOptions
                 .seat()
                 .orElseThrow(() -> new IllegalArgumentException("a server needs --network and --party"));
-        Peer me = seat.network().peers().get(seat.index());
-        InetSocketAddress address = (listen == null ? me : me.at(listen))
-                .address()
-                .orElseThrow(() -> new IllegalArgumentException(me + " has no address in the network file"));
+        InetSocketAddress address = listen.address(seat);
         ControlServer.Settings settings = new ControlServer.Settings(
                 directory,
                 mail.mailer(launch::notice),
@@ -74,7 +68,7 @@ final class ServerCommand implements Task {
                 tokensPerDay,
                 Duration.ofSeconds(publishSeconds));
         try (ControlServer server = new ControlServer(settings, seat, address, launch.options(), Clock.systemUTC())) {
-            return ServerOptions.serveUntilStopped(launch, server.address());
+            return UntilStopped.serve(launch, server.address());
         }
     }
 }

@@ -7,16 +7,16 @@ import dev.tacit.mpc.Circuit;
 import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Program;
 import dev.tacit.mpc.app.Launch;
-import dev.tacit.mpc.app.internal.InputFile;
+import dev.tacit.mpc.app.circuit.internal.ReaderOptions;
 import dev.tacit.mpc.pfe.PrivateFunction;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that only the function's owner gives. */
@@ -31,11 +31,8 @@ final class FunctionFile {
             description = "Who supplies an input: 0, the function's owner, or 1. Default: they alternate.")
     private Map<String, Integer> owners = new LinkedHashMap<>();
 
-    @Option(
-            names = "--read-with",
-            paramLabel = "NAME=VALUE",
-            description = "A setting for reading the file, such as format=bristol or widths=8,8; repeat it.")
-    private Map<String, String> settings = new LinkedHashMap<>();
+    @Mixin
+    private final ReaderOptions reader = new ReaderOptions();
 
     @Option(names = "--pad-to", paramLabel = "GATES", description = "Add idle gates up to this public size.")
     private @Nullable Integer paddedGates;
@@ -46,7 +43,9 @@ final class FunctionFile {
 
     /** Refuses these options where they would have no effect. */
     void checkUse(Launch launch) {
-        checkArgument(isGiven() || owners.isEmpty() && settings.isEmpty(), "--assign and --read-with need --file");
+        checkArgument(
+                isGiven() || owners.isEmpty() && reader.isEmpty(),
+                "--assign and the options for reading a circuit need --file");
         if (launch.seat().isPresent()) {
             launch.checkOwnInput(PrivateFunction.FUNCTION_OWNER.index(), "--file", isGiven());
             checkArgument(isGiven() || paddedGates == null, "--pad-to is for the function's owner, who has --file");
@@ -54,16 +53,7 @@ final class FunctionFile {
     }
 
     Program program() throws IOException {
-        if (file == null) {
-            return CreditRule.program();
-        }
-        try (InputStream contents = InputFile.open(file)) {
-            try {
-                return assigned(Circuit.read(file, contents, settings)).program(2);
-            } catch (IOException e) {
-                throw InputFile.explain(file, e);
-            }
-        }
+        return file == null ? CreditRule.program() : assigned(reader.read(file)).program(2);
     }
 
     PrivateFunction padded(PrivateFunction function) {

@@ -181,7 +181,8 @@ public final class PfeApp implements App {
         NamedValues.checkNames(values, wanted);
         List<BigInteger> inputs = new ArrayList<>();
         wanted.forEach((name, size) -> {
-            BigInteger value = requireNonNull(values.get(name)).number();
+            BigInteger value =
+                    requireNonNull(values.get(name)).number(shape.inputs().get(inputs.size()));
             checkArgument(shape.fits(inputs.size(), value), "input %s: the value does not fit %s", name, size);
             inputs.add(value);
         });

@@ -4,6 +4,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
 import dev.tacit.mpc.app.internal.ServerOptions;
+import dev.tacit.mpc.app.internal.UntilStopped;
 import dev.tacit.mpc.pir.PirServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ final class ServerCommand implements Task {
         Launch.Seat seat = options.seat();
         PirServer.Settings settings = new PirServer.Settings(database, seat.index(), fourRussians, options.limits());
         try (PirServer server = new PirServer(settings, options.address(seat), seat.identity(), launch.options())) {
-            return ServerOptions.serveUntilStopped(launch, server.address());
+            return UntilStopped.serve(launch, server.address());
         }
     }
 }

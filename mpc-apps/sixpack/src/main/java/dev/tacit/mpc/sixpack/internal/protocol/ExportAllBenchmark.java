@@ -4,6 +4,7 @@ import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Benchmark;
 import dev.tacit.mpc.app.internal.SessionTrial;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.kernel.AesCtr;
 import java.util.Arrays;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.tacit.mpc.sixpack.internal.protocol;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;

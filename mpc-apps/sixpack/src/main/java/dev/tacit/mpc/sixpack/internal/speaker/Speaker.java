@@ -66,11 +66,6 @@ public final class Speaker implements AutoCloseable {
         this.port = bound.channel();
     }
 
-    /** Returns the bound address. */
-    public InetSocketAddress address() {
-        return (InetSocketAddress) port.localAddress();
-    }
-
     /** Tells every router of an administrative shutdown (RFC 4486), and frees the port. */
     @Override
     public void close() {

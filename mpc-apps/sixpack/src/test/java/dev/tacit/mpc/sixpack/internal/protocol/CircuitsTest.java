@@ -6,6 +6,7 @@ import dev.tacit.mpc.Loopback;
 import dev.tacit.mpc.Options;
 import dev.tacit.mpc.Values;
 import dev.tacit.mpc.app.Benchmark;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.kernel.AesCtr;
 import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
+import dev.tacit.mpc.app.internal.XorShares;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.AsPath;
 import dev.tacit.mpc.sixpack.internal.bgp.Community;

@@ -1,18 +1,20 @@
-package dev.tacit.mpc.sixpack.internal.protocol;
+package dev.tacit.mpc.app.internal;
 
 import dev.tacit.mpc.kernel.AesCtr;
 import java.util.List;
 
-/** Splits bytes between the two servers, and joins their answers. */
-final class XorShares {
+/** Splits bytes between two servers, and joins their answers. */
+public final class XorShares {
     private XorShares() {}
 
-    static List<byte[]> split(byte[] secret, AesCtr random) {
+    /** Returns two fresh shares. */
+    public static List<byte[]> split(byte[] secret, AesCtr random) {
         byte[] mask = random.nextBytes(secret.length);
         return List.of(mask, combine(secret, mask));
     }
 
-    static byte[] combine(byte[] first, byte[] second) {
+    /** Returns the secret. */
+    public static byte[] combine(byte[] first, byte[] second) {
         byte[] sum = new byte[first.length];
         for (int i = 0; i < sum.length; i++) {
             sum[i] = (byte) (first[i] ^ second[i]);

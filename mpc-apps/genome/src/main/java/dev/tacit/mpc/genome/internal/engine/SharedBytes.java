@@ -5,28 +5,10 @@ import dev.tacit.mpc.Session;
 import dev.tacit.mpc.Shares;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
-import dev.tacit.mpc.kernel.AesCtr;
-import dev.tacit.mpc.kernel.Kernel;
-import java.util.List;
 
-/** XOR shares of bytes, for two servers. */
-public final class Xor {
-    private Xor() {}
-
-    /** Returns two fresh shares. */
-    public static List<byte[]> split(Kernel kernel, byte[] secret) {
-        byte[] first = secret.length == 0 ? secret : AesCtr.random(kernel).nextBytes(secret.length);
-        return List.of(first, combine(first, secret));
-    }
-
-    /** Returns the secret. */
-    public static byte[] combine(byte[] first, byte[] second) {
-        byte[] sum = first.clone();
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] ^= second[i];
-        }
-        return sum;
-    }
+/** Moves XOR shares of bytes into and out of programs. */
+final class SharedBytes {
+    private SharedBytes() {}
 
     static Shares held(Session session, Type type, byte[] lanes) {
         return new Shares(Shares.Form.XOR, session.me(), 2, Values.ofBytes(type, lanes));
