@@ -79,7 +79,9 @@ public final class Acceptor implements AutoCloseable {
             String reason = String.valueOf(bound.cause().getMessage()).replaceFirst(".*failed.*?: ", "");
             String problem =
                     "cannot listen on " + NetworkFile.spell(wanted) + " (" + reason + "); choose another address";
-            throw new UncheckedIOException(problem, new BindException(problem));
+            BindException failure = new BindException(problem);
+            failure.initCause(bound.cause());
+            throw new UncheckedIOException(problem, failure);
         }
         this.server = bound.channel();
         this.address = (InetSocketAddress) server.localAddress();

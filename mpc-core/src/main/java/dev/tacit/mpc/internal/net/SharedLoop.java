@@ -123,7 +123,15 @@ final class SharedLoop extends AbstractScheduledEventExecutor implements IoEvent
 
     @Override
     public Future<IoRegistration> register(IoHandle handle) {
-        return submit(() -> handler.register(handle));
+        if (!inEventLoop()) {
+            return submit(() -> handler.register(handle));
+        }
+        // At once, as Netty's own loops do: by a later turn the socket may be closed, and its number another's.
+        try {
+            return newSucceededFuture(handler.register(handle));
+        } catch (Exception e) {
+            return newFailedFuture(e);
+        }
     }
 
     @Override
