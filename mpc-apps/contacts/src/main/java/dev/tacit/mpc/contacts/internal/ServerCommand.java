@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 /** Runs one server. */
 @Command(
         name = "server",
+        aliases = "serve",
         description =
                 "Answer anonymous clients, and move to a new version when another file is moved into this one's place.",
         footer =

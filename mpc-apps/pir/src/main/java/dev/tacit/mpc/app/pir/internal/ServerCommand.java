@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 /** Runs one server. */
 @Command(
         name = "server",
+        aliases = "serve",
         description = "Answer anonymous clients from a database, and move to each new version that appears in it.",
         footer = "%nExample:%n  java -jar mpc-cli.jar pir server --database db --network network.yaml --party north")
 final class ServerCommand implements Task {
