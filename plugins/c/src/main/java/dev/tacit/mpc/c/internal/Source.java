@@ -24,7 +24,7 @@ import org.antlr.v4.runtime.Token;
 /** A preprocessed file, a character for each byte, and the way back from its tokens to what the user wrote. */
 final class Source {
     private static final String STANDARD_INPUT = "<stdin>";
-    private static final Pattern MARKER = Pattern.compile("# (\\d{1,9})  \"(.*)\".*");
+    private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\".*");
 
     private record Line(Path file, int number) {}
 
