@@ -194,8 +194,8 @@ class CommandLineTest {
                                 .map(CommandLine::new)
                                 .flatMap(verb -> Stream.concat(
                                         Stream.of(verb.getCommandName()),
-                                        verb.getSubcommands().keySet().stream()
-                                                .map(name -> verb.getCommandName() + " " + name))),
+                                        verb.getSubcommands().values().stream()
+                                                .map(sub -> verb.getCommandName() + " " + sub.getCommandName()))),
                         PluginKind.APP.installed().stream().map(app -> "run --app " + app.name()))
                 .flatMap(Function.identity())
                 .forEach(command -> assertThat(cli(command + " --help").out())
