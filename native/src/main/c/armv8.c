@@ -16,6 +16,7 @@ typedef uint32x4_t of32;
 typedef uint64x2_t of64;
 #define zip_low(bits, a, b) ((vec)vzip1q_u##bits((of##bits)(a), (of##bits)(b)))
 #define zip_high(bits, a, b) ((vec)vzip2q_u##bits((of##bits)(a), (of##bits)(b)))
+#define look_up(table, places) ((vec)vqtbl1q_u8((of8)(table), (of8)(places)))
 #define swap_halves(x) ((vec)vextq_u64((of64)(x), (of64)(x), 1))
 
 #define shift_up(x, bytes) ((block)vextq_u8(vdupq_n_u8(0), (of8)(x), 16 - (bytes)))

@@ -1,6 +1,17 @@
-// The linear maps of OT extension: SoftSpoken's sums, and the sparse code of LPN.
+// The linear maps of OT extension: the sums of IKNP and SoftSpoken, and the sparse code of LPN.
 
 enum { FOLD_BITS = 4, FOLD_ROWS = 1 << FOLD_BITS, CODE_WEIGHT = 10 };
+
+// A pair's rows are summed while they are in the first-level cache.
+static void pairStreams(const u8 *schedules, i32 pairs, u64 low, u64 high, const u8 *row, u8 *firsts, u8 *sums, i32 bytes) {
+  for (i32 pair = 0; pair < pairs; pair++, schedules += SCHEDULE_BYTES, firsts += bytes, sums += bytes) {
+    keystreams(schedules, 1, low, high, firsts, bytes);
+    keystreams(schedules + (size_t)pairs * SCHEDULE_BYTES, 1, low, high, sums, bytes);
+    size_t at = 0;
+    for (; at + VEC_BYTES <= (size_t)bytes; at += VEC_BYTES) store(sums + at, load(sums + at) ^ load(firsts + at) ^ load(row + at));
+    for (; at < (size_t)bytes; at++) sums[at] ^= firsts[at] ^ row[at];
+  }
+}
 
 // Folds n vectors of a group's streams, of which `bytes` are wanted. The rows are halved level by level, and the upper
 // half's total is the sum for that bit.

@@ -4,7 +4,7 @@
 enum { ANDS_PER_KEY = 4096, QUEUE = 64 };
 
 struct stretch {
-  vec keys[ROUND_KEYS], delta;
+  vec keys[ROUND_KEYS], delta, inner[4 * QUEUE];
   // The wires of the waiting ANDs: of each whole vector if the lanes divide into vectors, and of each block if not.
   u8 *a[QUEUE + BLOCKS], *b[QUEUE + BLOCKS], *results[QUEUE + BLOCKS];
   u8 *garbler_halves, *evaluator_halves;
@@ -15,36 +15,42 @@ INLINE vec fetch(u8 *const *wires, int vector, int wide) {
   return wide ? load(wires[vector]) : load_each(wires + vector * BLOCKS);
 }
 
-// Does n vectors of ANDs, from the given one of the queue on.
+// The hash's first AES for n vectors of ANDs, from the given one of the queue on. The whole queue has it before any has
+// the second, so that no batch waits for the one before it.
+INLINE void start_vectors(struct stretch *s, int first, int n, int wide, int garbling) {
+  int each = garbling ? 4 : 2;
+  vec x[IN_FLIGHT];
+  UNROLL for (int i = 0; i < n; i++) {
+    x[each * i] = fetch(s->a, first + i, wide);
+    x[each * i + 1] = fetch(s->b, first + i, wide);
+    if (garbling) x[4 * i + 2] = x[4 * i] ^ s->delta, x[4 * i + 3] = x[4 * i + 1] ^ s->delta;
+  }
+  encrypt(s->keys, x, each * n);
+  UNROLL for (int i = 0; i < each * n; i++) s->inner[each * first + i] = x[i];
+}
+
+// The rest of those ANDs.
 INLINE void and_vectors(struct stretch *s, int first, int n, u8 *garbler_halves, u8 *evaluator_halves, int wide,
                         int garbling) {
   int each = garbling ? 4 : 2;
-  vec x[IN_FLIGHT], inner[IN_FLIGHT], a[IN_FLIGHT / 2], b[IN_FLIGHT / 2];
+  vec x[IN_FLIGHT], *inner = s->inner + each * first;
   vec tweaks = advance(block_numbers(2), 2 * (s->done + first * BLOCKS));
-  UNROLL for (int i = 0; i < n; i++) {
-    x[each * i] = a[i] = fetch(s->a, first + i, wide);
-    x[each * i + 1] = b[i] = fetch(s->b, first + i, wide);
-    if (garbling) x[4 * i + 2] = a[i] ^ s->delta, x[4 * i + 3] = b[i] ^ s->delta;
-  }
-  encrypt(s->keys, x, each * n);
-  UNROLL for (int i = 0; i < each * n; i++) {
-    inner[i] = x[i];
-    x[i] ^= advance(tweaks, i / each * 2 * BLOCKS + i % 2);
-  }
+  UNROLL for (int i = 0; i < each * n; i++) x[i] = inner[i] ^ advance(tweaks, i / each * 2 * BLOCKS + i % 2);
   encrypt(s->keys, x, each * n);
   UNROLL for (int i = 0; i < each * n; i++) x[i] ^= inner[i];
   UNROLL for (int i = 0; i < n; i++) {
-    vec *h = x + each * i, colour_b = low_bit_masks(b[i]), garbler, evaluator;
+    vec *h = x + each * i, a = fetch(s->a, first + i, wide), garbler, evaluator;
+    vec colour_b = low_bit_masks(fetch(s->b, first + i, wide));
     if (garbling) {
       garbler = h[0] ^ h[2] ^ (colour_b & s->delta);
       evaluator = h[1] ^ h[3];
       store(garbler_halves + i * VEC_BYTES, garbler);
-      store(evaluator_halves + i * VEC_BYTES, evaluator ^ a[i]);
+      store(evaluator_halves + i * VEC_BYTES, evaluator ^ a);
     } else {
       garbler = load(garbler_halves + i * VEC_BYTES);
-      evaluator = load(evaluator_halves + i * VEC_BYTES) ^ a[i];
+      evaluator = load(evaluator_halves + i * VEC_BYTES) ^ a;
     }
-    vec result = h[0] ^ (low_bit_masks(a[i]) & garbler) ^ h[1] ^ (colour_b & evaluator);
+    vec result = h[0] ^ (low_bit_masks(a) & garbler) ^ h[1] ^ (colour_b & evaluator);
     wide ? store(s->results[first + i], result) : store_each(s->results + (first + i) * BLOCKS, result);
   }
 }
@@ -53,7 +59,9 @@ INLINE void empty_queue(struct stretch *s, int ands, int wide, int garbling) {
   if (s->done % ANDS_PER_KEY == 0) set_key(s->key_low + s->done / ANDS_PER_KEY, s->key_high, s->keys);
   u8 *garbler = s->garbler_halves + 16 * s->done, *evaluator = s->evaluator_halves + 16 * s->done;
   int at = 0, n = IN_FLIGHT / (garbling ? 4 : 2), rest = ands % BLOCKS;
-  for (; at + n <= ands / BLOCKS; at += n) {
+  for (; at + n <= ands / BLOCKS; at += n) start_vectors(s, at, n, wide, garbling);
+  for (; at < ands / BLOCKS; at++) start_vectors(s, at, 1, wide, garbling);
+  for (at = 0; at + n <= ands / BLOCKS; at += n) {
     and_vectors(s, at, n, garbler + at * VEC_BYTES, evaluator + at * VEC_BYTES, wide, garbling);
   }
   for (; at < ands / BLOCKS; at++) {
@@ -68,6 +76,7 @@ INLINE void empty_queue(struct stretch *s, int ands, int wide, int garbling) {
       UNROLL for (int i = 0; i < BLOCKS; i++) from[i] = i < rest ? tables[half] + 16 * i : spare;
       store(halves[half], load_each(from));
     }
+    start_vectors(s, at, 1, wide, garbling);
     and_vectors(s, at, 1, halves[0], halves[1], wide, garbling);
     for (int half = 0; half < 2 * garbling; half++) {
       u8 *to[BLOCKS];

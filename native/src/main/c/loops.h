@@ -35,6 +35,8 @@ typedef int32_t i32;
     (key_low, key_high, trees, parents, parent_stride, count, width, sign, corrections, children, child_stride, sums)) \
   X(halfTree, (u64 key_low, u64 key_high, i32 depth, const u8 *ots, const u8 *delta, u8 *message, u8 *leaves), \
     (key_low, key_high, depth, ots, delta, message, leaves)) \
+  X(pairStreams, (const u8 *schedules, i32 pairs, u64 low, u64 high, const u8 *row, u8 *firsts, u8 *sums, i32 bytes), \
+    (schedules, pairs, low, high, row, firsts, sums, bytes)) \
   X(foldStreams, (const u8 *schedules, i32 groups, u64 low, u64 high, u8 *sums, i32 bytes), \
     (schedules, groups, low, high, sums, bytes)) \
   X(addCodeword, (const u8 *secret, const u8 *positions, const u8 *factors, u8 *sums, i32 count), \

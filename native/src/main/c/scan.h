@@ -54,13 +54,13 @@ INLINE void scan_tile(const u8 *rows, size_t bytes, size_t count, const u8 *bits
 
 #if BLOCKS == 4
 #include "scan_matrices.h"
+#else
+#include "scan_nibbles.h"
 #endif
 
 static void scanRows(const u8 *rows, i32 row_bytes, i32 row_count, const u8 *bits, i32 stride, i32 queries, u8 *sums) {
-#if BLOCKS == 4
-  size_t done = scan_matrices(rows, row_bytes, row_count, bits, stride, queries, sums);
+  size_t done = scan_narrow(rows, row_bytes, row_count, bits, stride, queries, sums);
   rows += done * row_bytes, bits += done / 8, row_count -= done;
-#endif
   size_t bytes = row_bytes, tile = TILE_BYTES / bytes / 8 * 8;
   tile = tile < 8 ? 8 : tile > TILE_ROWS ? TILE_ROWS : tile;
   size_t passes = queries / QUERIES_AT_ONCE + queries % QUERIES_AT_ONCE;

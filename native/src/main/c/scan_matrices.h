@@ -38,7 +38,7 @@ INLINE void add_products(vec low, vec high, size_t queries, u8 *sums, size_t byt
 }
 
 // Returns how many rows it took: all whole groups of eight, or none where masking is quicker.
-static size_t scan_matrices(const u8 *rows, size_t bytes, size_t count, const u8 *bits, size_t stride, size_t queries, u8 *sums) {
+static size_t scan_narrow(const u8 *rows, size_t bytes, size_t count, const u8 *bits, size_t stride, size_t queries, u8 *sums) {
   if (bytes > WIDEST_MATRIX_ROW || queries < FEWEST_MATRIX_QUERIES) return 0;
   vec matrices[MATRIX_BYTES / VEC_BYTES];
   u64 vectors[MOST_GROUPS];

@@ -8,6 +8,18 @@ INLINE void swap_bits(vec *a, vec *b, int distance, u8 mask) {
   *a = low;
 }
 
+// Transposes the 16 x 16 bytes in each block of 16 vectors.
+INLINE void transpose_bytes(vec *x) {
+  vec y[16];
+  UNROLL for (int pass = 0; pass < 4; pass++) {
+    UNROLL for (int i = 0; i < 8; i++) {
+      y[2 * i] = zip_low(8, x[i], x[i + 8]);
+      y[2 * i + 1] = zip_high(8, x[i], x[i + 8]);
+    }
+    UNROLL for (int i = 0; i < 16; i++) x[i] = y[i];
+  }
+}
+
 // Transposes BLOCKS squares of 128 x 128 bits, which lie `in_apart` bytes apart and go `out_apart` bytes apart:
 // first each 8 x 8 square of bits in place, then the 16 x 16 squares of bytes.
 INLINE void transpose_squares(const u8 *in, size_t in_stride, size_t in_apart, u8 *out, size_t out_stride,
@@ -22,15 +34,9 @@ INLINE void transpose_squares(const u8 *in, size_t in_stride, size_t in_apart, u
     UNROLL for (int i = 0; i < 8; i++) middle[i][group] = x[i];
   }
   for (int bit = 0; bit < 8; bit++) {
-    vec x[16], y[16];
+    vec x[16];
     UNROLL for (int i = 0; i < 16; i++) x[i] = middle[bit][i];
-    UNROLL for (int pass = 0; pass < 4; pass++) {
-      UNROLL for (int i = 0; i < 8; i++) {
-        y[2 * i] = zip_low(8, x[i], x[i + 8]);
-        y[2 * i + 1] = zip_high(8, x[i], x[i + 8]);
-      }
-      UNROLL for (int i = 0; i < 16; i++) x[i] = y[i];
-    }
+    transpose_bytes(x);
     UNROLL for (int i = 0; i < 16; i++) {
       u8 *row = out + (8 * i + bit) * out_stride;
       out_apart == 16 ? store(row, x[i]) : store_apart(row, out_apart, x[i]);

@@ -1,6 +1,7 @@
 // Instantiates every loop for the instruction set that the including file describes. That file gives:
 //   aes_first, aes_round, aes_last   AES-128 on each block of a vector, as rounds 0, 1 to 9, and 10
 //   zip_low, zip_high, swap_halves   within each block
+//   look_up                          within each block, the table's byte at each place below 16
 //   spread                           one block in every place
 //   load_each, store_each            each block at an address of its own
 //   load_twice                       BLOCKS / 2 blocks, each in two places that follow each other

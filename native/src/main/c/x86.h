@@ -6,6 +6,7 @@
 #define aes_last(x, keys) ON_VECTORS(aesenclast_epi128, x, (keys)[10])
 #define zip_low(bits, a, b) ON_VECTORS(unpacklo_epi##bits, a, b)
 #define zip_high(bits, a, b) ON_VECTORS(unpackhi_epi##bits, a, b)
+#define look_up(table, places) ON_VECTORS(shuffle_epi8, table, places)
 #define swap_halves(x) ((vec)SIMD(shuffle_epi32)((native)(x), 0x4e))
 
 #define shift_up(x, bytes) ((block)_mm_slli_si128((__m128i)(x), bytes))

@@ -57,6 +57,8 @@ static void ciphers(u64 low, u64 high) {
   u8 *keys = buffer(256 * groups), *schedules = buffer(11 * 256 * groups), *in = buffer(16 * blocks);
   expandKeys(level, keys, 16 * groups, schedules);
   keystreams(level, schedules, 2, ~(u64)0 - low % 50, high, buffer(2 * bytes), bytes);
+  u8 *row = buffer(bytes), *firsts = buffer(groups * bytes);
+  pairStreams(level, schedules, groups, low, high, row, firsts, buffer(groups * bytes), bytes);
   foldStreams(level, schedules, groups, low, high, buffer(5 * groups * bytes), bytes);
   hash(level, low, high, ~high, ~low, low + high, in, buffer(16 * blocks), blocks);
   encryptBlocks(level, low, high, in, in, blocks);
@@ -109,7 +111,7 @@ static void trees(u64 low, u64 high) {
 }
 
 static void sums(u64 low, u64 high) {
-  i32 count = size(50), bytes = 16 * size(20), height = size(700), queries = size(19), stride = (height + 7) / 8;
+  i32 count = size(50), bytes = 16 * size(20), height = size(700), queries = size(40), stride = (height + 7) / 8;
   u8 *secret = buffer(16 * 256), *positions = buffer(20 * count), *factors = low % 2 ? buffer(160 * count) : NULL;
   for (i32 i = 1; i < 20 * count; i += 2) positions[i] = 0;
   addCodeword(level, secret, positions, factors, buffer(16 * count), count);

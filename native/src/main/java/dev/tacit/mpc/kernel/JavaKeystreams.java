@@ -27,6 +27,18 @@ final class JavaKeystreams implements Loops.Keystreams {
         expand(0, ciphers.length, low, high, out, bytes);
     }
 
+    @Override
+    public void pair(long low, long high, Buffer row, Buffer firsts, Buffer sums) {
+        int pairs = ciphers.length / 2;
+        expand(0, pairs, low, high, firsts, row.length());
+        expand(pairs, pairs, low, high, sums, row.length());
+        loops.xor(sums, firsts, sums);
+        for (int pair = 0; pair < pairs; pair++) {
+            Buffer sum = sums.slice(pair * row.length(), row.length());
+            loops.xor(sum, row, sum);
+        }
+    }
+
     /** Halves a group's rows level by level. The upper half's total is the sum for that bit. */
     @Override
     public void fold(long low, long high, Buffer sums, int bytes) {

@@ -48,6 +48,21 @@ final class NativeLoops implements Loops {
             }
 
             @Override
+            public void pair(long low, long high, Buffer row, Buffer firsts, Buffer sums) {
+                C.pairStreams(
+                        level,
+                        schedules.address(),
+                        count / 2,
+                        low,
+                        high,
+                        row.address(),
+                        firsts.address(),
+                        sums.address(),
+                        row.length());
+                keepAlive(schedules, row, firsts, sums);
+            }
+
+            @Override
             public void fold(long low, long high, Buffer sums, int bytes) {
                 C.foldStreams(
                         level, schedules.address(), count >> FoldedStreams.FOLD_BITS, low, high, sums.address(), bytes);
@@ -228,6 +243,9 @@ final class NativeLoops implements Loops {
 
         static native void halfTree(
                 int level, long keyLow, long keyHigh, int depth, long ots, long delta, long message, long leaves);
+
+        static native void pairStreams(
+                int level, long schedules, int pairs, long low, long high, long row, long firsts, long sums, int bytes);
 
         static native void foldStreams(
                 int level, long schedules, int groups, long low, long high, long sums, int bytes);

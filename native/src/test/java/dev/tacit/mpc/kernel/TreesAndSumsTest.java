@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tacit.mpc.kernel.internal.FoldedStreams;
 import dev.tacit.mpc.kernel.internal.KernelLoops;
 import dev.tacit.mpc.kernel.internal.LocalCode;
+import dev.tacit.mpc.kernel.internal.PairedStreams;
 import dev.tacit.mpc.kernel.internal.RowScan;
 import dev.tacit.mpc.kernel.internal.Trees;
 import java.nio.ByteBuffer;
@@ -168,10 +169,30 @@ class TreesAndSumsTest {
 
     @ParameterizedTest
     @MethodSource("kernels")
+    void pairsAreTheStreamsOfCounterMode(Kernel kernel) {
+        byte[] keys = random(6 * 16).toByteArray();
+        PairedStreams pairs = new PairedStreams(kernel, keys, 5);
+        AesCtr streams = new AesCtr(kernel, keys, 5);
+        for (int bytes : COUNTS) {
+            Buffer row = random(bytes);
+            Buffer firsts = random(3 * bytes);
+            Buffer sums = random(3 * bytes);
+            pairs.next(row, firsts, sums);
+            byte[] want = streams.nextBytes(6 * bytes);
+            for (int at = 0; at < 3 * bytes; at++) {
+                assertThat(firsts.getByte(at)).isEqualTo(want[at]);
+                assertThat(sums.getByte(at))
+                        .isEqualTo((byte) (want[at] ^ want[3 * bytes + at] ^ row.getByte(at % bytes)));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("kernels")
     void aScanAddsTheSelectedRows(Kernel kernel) {
         for (int count : COUNTS) {
             for (int bytes : new int[] {16, 32, 48, 112, 256, 2064}) {
-                int queries = 1 + random.nextInt(bytes > 256 ? 10 : 20);
+                int queries = 1 + (count == 600 ? 16 : 0) + random.nextInt(bytes > 256 ? 10 : 20);
                 int stride = Kernel.rowBytes(count) + 3;
                 Buffer rows = random(count * bytes);
                 Buffer selectors = random(queries * stride - 3);
@@ -199,6 +220,7 @@ class TreesAndSumsTest {
                 () -> trees.grow(two, 1, 1, Trees.Group.XOR, random(32), two, random(32)),
                 () -> trees.puncture(0, random(32), random(16), random(48)),
                 () -> RowScan.scan(kernel, random(9 * 16), 16, random(1), 1, random(16)),
+                () -> new PairedStreams(kernel, new byte[64], 0).next(random(9), random(18), random(9)),
                 () -> new FoldedStreams(kernel, new byte[256], 0).fold(random(9)),
                 () -> new LocalCode(kernel, new byte[16]).addBinary(random(16), random(16)));
         calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));

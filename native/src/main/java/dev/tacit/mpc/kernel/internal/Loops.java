@@ -15,6 +15,9 @@ public interface Loops {
         /** Writes {@code bytes} bytes of each key's stream, one after the other. */
         void fill(long counterLow, long counterHigh, Buffer out, int bytes);
 
+        /** Writes the rows of {@link PairedStreams#next}. */
+        void pair(long counterLow, long counterHigh, Buffer row, Buffer firsts, Buffer sums);
+
         /** Writes the sums of {@link FoldedStreams#fold} over {@code bytes} bytes of each stream. */
         void fold(long counterLow, long counterHigh, Buffer sums, int bytes);
     }
