@@ -29,10 +29,10 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nExample:%n  " + Main.JAR + "bench gmw")
 final class BenchCommand implements Task {
-    private static final Duration WARM_UP_STEP = Duration.ofSeconds(1);
-    // Counted from before connecting, which takes seconds among many parties.
-    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(18);
-    private static final long QUIET_COMPILER_MILLIS = 30;
+    // A compilation counts only once it has ended, and a large one takes over a second.
+    private static final Duration WARM_UP_STEP = Duration.ofSeconds(3);
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(36);
+    private static final long QUIET_COMPILER_MILLIS = 150;
     private static final Duration MEASUREMENT = Duration.ofSeconds(3);
 
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "The workload. Without it, they are listed.")
@@ -58,11 +58,10 @@ final class BenchCommand implements Task {
         checkArgument(scale >= 1 && scale <= 16, "--scale is from 1 to 16");
         checkArgument(scale == 1 || benchmark instanceof Benchmark.Scalable, "%s comes in one size only", name);
         List<Benchmark.Sample> samples;
-        long start = System.nanoTime();
         try (Benchmark.Trial trial = benchmark instanceof Benchmark.Scalable scalable
                 ? scalable.start(launch.options(), scale)
                 : benchmark.start(launch.options())) {
-            warmUp(trial, start);
+            warmUp(trial);
             samples = repeat(trial, MEASUREMENT);
         }
         samples.sort(Comparator.comparingDouble(BenchCommand::perSecond));
@@ -96,7 +95,8 @@ final class BenchCommand implements Task {
     }
 
     /** Runs until the JIT compiler has all but stopped, since on a small machine it takes a core from the parties. */
-    private static void warmUp(Benchmark.Trial trial, long start) {
+    private static void warmUp(Benchmark.Trial trial) {
+        long start = System.nanoTime();
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long compiledBefore;
         do {
