@@ -12,9 +12,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("long")
 class ManyPartiesTest {
     @ParameterizedTest
     @ValueSource(ints = {4, Party.MAX_PARTIES})

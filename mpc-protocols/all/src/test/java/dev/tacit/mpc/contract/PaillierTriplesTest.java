@@ -3,6 +3,7 @@ package dev.tacit.mpc.contract;
 import org.junit.jupiter.api.Tag;
 
 @Tag("long")
+@net.jqwik.api.Tag("long")
 class PaillierTriplesTest extends EncryptedTriplesContract {
     PaillierTriplesTest() {
         super("paillier");

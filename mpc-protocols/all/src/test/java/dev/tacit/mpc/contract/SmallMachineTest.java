@@ -21,10 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** JVMs with little memory, or without native code. */
+@Tag("long")
 class SmallMachineTest {
     private static final int LANES = 256;
 
-    @Tag("long")
     @ParameterizedTest
     @ValueSource(strings = {"gmw", "yao"})
     void aHundredMillionAndsRunIn256MegabytesOnAndOffTheHeap(String sharing) throws Exception {

@@ -24,6 +24,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the gates of exp, log, sin and cos to {@link StrictMath}. */
+@Tag("long")
 class ElementaryFunctionsTest {
     private enum Elementary {
         EXP(SecretFloat::exp, StrictMath::exp),

@@ -34,12 +34,14 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the gates of the exact float operations to Java's bits. */
+@Tag("long")
 class FloatArithmeticTest {
     private static final Program.Goal SIZE = Program.Goal.SIZE;
     private static final Program.Goal DEPTH = Program.Goal.DEPTH;
