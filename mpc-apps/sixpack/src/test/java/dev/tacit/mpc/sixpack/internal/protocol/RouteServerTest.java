@@ -1,6 +1,7 @@
 package dev.tacit.mpc.sixpack.internal.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
@@ -123,14 +124,22 @@ class RouteServerTest {
         assertTheOthersGoOn();
     }
 
-    @Test
-    void aMemberCannotWithdrawForAnother() throws InterruptedException {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void eachServerRefusesAWithdrawalForAnotherMember(int server) throws InterruptedException {
         announce(0, 0, "1", 0);
         MemberProxy victim = join(0);
         pump(victim, 0);
-        byte[] forged = request(new Update.Withdraw(0, prefix(0)));
-        dial(2).send(forged, forged);
-        assertThat(departures.take()).containsAnyOf("speaks for a member that it may not", "lost its link");
+        Channel forger = greet(2).get(server).channel(Messages.STREAM);
+        forger.send(request(new Update.Withdraw(0, prefix(0))));
+        assertThatThrownBy(() -> {
+                    while (true) {
+                        Messages.receive(forger, 1 << 20, Messages::rest);
+                    }
+                })
+                .isInstanceOf(PeerException.class)
+                .hasMessageContaining("speaks for a member that it may not");
+        assertThat(departures.take()).contains("p2");
         MemberProxy witness = join(1);
         pump(witness, 2);
         assertThat(held(witness, 1, 0)).containsExactly("1");
@@ -148,14 +157,8 @@ class RouteServerTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void anUpdateThatReachedOneServerIsDropped(int server) throws InterruptedException {
-        List<Link> links = servers.peers().stream()
-                .map(peer -> Link.dial(peer, identities.get(2), OPTIONS, Messages.TOPIC, Map.of()))
-                .toList();
-        opened.addAll(links);
-        List<Channel> channels = Lists.transform(links, link -> link.channel(Messages.STREAM));
-        channels.forEach(channel -> channel.send(Bytes.concat(new byte[8], Longs.toByteArray(Long.MAX_VALUE))));
-        channels.forEach(channel -> Messages.receive(channel, Exchange.MAX_BYTES, Exchange::read));
-        channels.get(server).send(request(new Update.Announce(2, prefix(7), new byte[0])));
+        List<Link> links = greet(2);
+        links.get(server).channel(Messages.STREAM).send(request(new Update.Announce(2, prefix(7), new byte[0])));
         assertTheOthersGoOn();
         links.get(1 - server).close();
         assertThat(departures.take()).contains("p2");
@@ -201,6 +204,18 @@ class RouteServerTest {
                 server.dispatch();
             }
         }
+    }
+
+    /** Joins as a proxy would, and returns the link to each server. */
+    private List<Link> greet(int party) {
+        List<Link> links = servers.peers().stream()
+                .map(peer -> Link.dial(peer, identities.get(party), OPTIONS, Messages.TOPIC, Map.of()))
+                .toList();
+        opened.addAll(links);
+        List<Channel> channels = Lists.transform(links, link -> link.channel(Messages.STREAM));
+        channels.forEach(channel -> channel.send(Bytes.concat(new byte[8], Longs.toByteArray(Long.MAX_VALUE))));
+        channels.forEach(channel -> Messages.receive(channel, Exchange.MAX_BYTES, Exchange::read));
+        return links;
     }
 
     private Uplink dial(int party) {
