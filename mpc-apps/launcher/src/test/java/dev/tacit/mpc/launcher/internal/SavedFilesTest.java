@@ -10,7 +10,6 @@ import dev.tacit.mpc.testkit.Resaved;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,21 +40,6 @@ class SavedFilesTest {
             Files.writeString(directory.resolve(file.name()), saved);
             assertThat(UserFile.run(file.command(), directory).text()).as(saved).isEqualToIgnoringCase(clean.text());
         }
-    }
-
-    /** A reference is read in place by offsets, so blank lines and a byte-order mark are refused. */
-    @Test
-    void aReferenceGivesTheSameResultOrNamesWhatIsWrong() throws IOException {
-        UserFile.writeSamples(directory);
-        List<UserFile.Outcome> outcomes = new ArrayList<>();
-        for (String saved : Resaved.forms(">chr1\nACG\nTAC\nG\n", false)) {
-            Files.writeString(directory.resolve("reference.fa"), saved);
-            outcomes.add(UserFile.run(UserFile.GENOME + " --reference reference.fa", directory));
-        }
-        assertThat(outcomes).map(UserFile.Outcome::status).containsExactly(2, 0, 2, 0, 0);
-        assertThat(outcomes)
-                .allSatisfy(outcome -> assertThat(outcome.text())
-                        .contains(outcome.status() == 0 ? "\"count\":3" : "no byte-order mark or blank line"));
     }
 
     @Test

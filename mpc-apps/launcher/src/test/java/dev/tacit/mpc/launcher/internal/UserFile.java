@@ -65,9 +65,8 @@ record UserFile(String name, boolean caseCounts, String command, String sample) 
                     "#define K 7\nint mpc_main(int INPUT_A, int INPUT_B) {\nreturn K * INPUT_A + INPUT_B; }\n"),
             of("inputs.json", CIRCUIT + "bristol.txt --inputs inputs.json", "{\"in0\": 1,\n\"in1\": \"0x1\"}\n"),
             of("secret.txt", "run --app pfe --file secret.txt" + BITS, "1 3\n2 1 1\n1 1\n2 1 0 1 2 AND\n"),
-            new UserFile(
+            of(
                     "values.json",
-                    true,
                     "run --app pfe --file bristol.txt --inputs values.json",
                     "{\"in0\": 1,\n\"in1\": \"0x1\"}\n"),
             of(
@@ -112,6 +111,7 @@ record UserFile(String name, boolean caseCounts, String command, String sample) 
                     {"asnum": 64504, "connection_list": [{"vlan_list": [{"ipv6": {"address": "2001:db8::a"}}]}]}]}
                     """),
             of("rankings.csv", SIXPACK + " --rankings rankings.csv", "member,from,rank\n2001:db8::a,192.0.2.1,2\n"),
+            of("reference.fa", GENOME + " --reference reference.fa", ">chr1 the first\nACG\nTAC\nG\n"),
             of("ports.csv", SIXPACK + " --port-preferences ports.csv", "member,preference\n192.0.2.2,9\n"),
             of("as-rel.txt", BGP, "# source\n1|2|-1|bgp\n1|3|-1|bgp\n2|4|-1|bgp\n3|4|-1|mlp\n"),
             of(

@@ -3,9 +3,9 @@ package dev.tacit.mpc.genome.internal.cohort;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import dev.tacit.mpc.app.internal.ScratchDirectory;
 import htsjdk.samtools.SAMException;
 import htsjdk.samtools.reference.FastaSequenceIndex;
-import htsjdk.samtools.reference.FastaSequenceIndexCreator;
 import htsjdk.samtools.reference.FastaSequenceIndexEntry;
 import htsjdk.samtools.reference.ReferenceSequenceFile;
 import htsjdk.samtools.reference.ReferenceSequenceFileFactory;
@@ -24,22 +24,18 @@ public final class Reference implements AutoCloseable {
     private final ReferenceSequenceFile sequences;
     private final Map<Integer, FastaSequenceIndexEntry> contigs = new HashMap<>();
 
-    /** Opens an uncompressed file. Without a {@code .fai} beside it, it is read through once. */
+    /** Reads an uncompressed file with a {@code .fai} beside it in place, and any other through a temporary copy. */
     public Reference(Path file) throws IOException {
         this.file = file;
-        try (InputStream raw = Files.newInputStream(file)) {
-            checkArgument(
-                    raw.read() == '>',
-                    "%s: must be uncompressed FASTA that starts with >, with no byte-order mark or blank line before it",
-                    file);
-            Path fai = ReferenceSequenceFileFactory.getFastaIndexFileName(file);
-            FastaSequenceIndex index =
-                    Files.exists(fai) ? new FastaSequenceIndex(fai) : FastaSequenceIndexCreator.buildFromFasta(file);
-            index.forEach(entry -> contigs.putIfAbsent(Variant.contigOf(entry.getContig()), entry));
-            this.sequences = ReferenceSequenceFileFactory.getReferenceSequenceFile(
-                    file.toString(), new SeekablePathStream(file), index);
-        } catch (SAMException e) {
-            throw new IOException(file + ": " + e.getMessage(), e);
+        if (isIndexed(file)) {
+            this.sequences = open(file);
+            return;
+        }
+        // The open copy outlasts its name, so a server that is killed leaves nothing behind.
+        try (ScratchDirectory scratch = ScratchDirectory.create()) {
+            Path copy = scratch.path().resolve("reference.fa");
+            FastaCopy.write(file, copy);
+            this.sequences = open(copy);
         }
     }
 
@@ -71,6 +67,27 @@ public final class Reference implements AutoCloseable {
     @Override
     public void close() throws IOException {
         sequences.close();
+    }
+
+    private ReferenceSequenceFile open(Path indexed) throws IOException {
+        try {
+            FastaSequenceIndex index =
+                    new FastaSequenceIndex(ReferenceSequenceFileFactory.getFastaIndexFileName(indexed));
+            index.forEach(entry -> contigs.putIfAbsent(Variant.contigOf(entry.getContig()), entry));
+            return ReferenceSequenceFileFactory.getReferenceSequenceFile(
+                    file.toString(), new SeekablePathStream(indexed), index);
+        } catch (SAMException e) {
+            throw new IOException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static boolean isIndexed(Path file) throws IOException {
+        if (!Files.exists(ReferenceSequenceFileFactory.getFastaIndexFileName(file))) {
+            return false;
+        }
+        try (InputStream raw = Files.newInputStream(file)) {
+            return raw.read() == '>';
+        }
     }
 
     /** A code for an uncertain base, such as N, agrees with any. */

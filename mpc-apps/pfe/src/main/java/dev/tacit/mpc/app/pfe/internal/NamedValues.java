@@ -8,6 +8,7 @@ import dev.tacit.mpc.Program;
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.app.circuit.internal.GivenValues;
 import dev.tacit.mpc.app.circuit.internal.PortValues;
+import dev.tacit.mpc.app.internal.InputNames;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -38,12 +39,14 @@ final class NamedValues {
     Map<String, Value> read(Map<String, String> defaults) throws IOException {
         Map<String, Value> values = new LinkedHashMap<>();
         given.read().forEach((name, written) -> values.put(name, new Value(name, written)));
+        InputNames.respell(values, defaults.keySet());
         defaults.forEach((name, text) -> values.putIfAbsent(name, new Value(name, TextNode.valueOf(text))));
         return values;
     }
 
-    /** Refuses values whose names are not exactly those that are wanted, which come with a description each. */
-    static void checkNames(Map<String, Value> values, Map<String, String> wanted) {
+    /** Respells the values' names as those that are wanted, which come with a description each, and refuses others. */
+    static void matchNames(Map<String, Value> values, Map<String, String> wanted) {
+        InputNames.respell(values, wanted.keySet());
         String list = wanted.isEmpty()
                 ? "no input"
                 : wanted.entrySet().stream()

@@ -108,7 +108,7 @@ public final class PfeApp implements App {
             launch.notice("No --file given; using the built-in sample, a credit rule. Its inputs default to "
                     + CreditRule.SAMPLE_INPUTS + ".");
         }
-        NamedValues.checkNames(
+        NamedValues.matchNames(
                 values,
                 program.inputs().stream()
                         .filter(port -> launch.plays(port.owner().orElseThrow().index()))
@@ -178,7 +178,7 @@ public final class PfeApp implements App {
     private static List<BigInteger> byPosition(FunctionShape shape, Map<String, NamedValues.Value> values) {
         Map<String, String> wanted = new LinkedHashMap<>();
         shape.inputs().forEach(bits -> wanted.put("in" + (wanted.size() + 1), bits + " bits"));
-        NamedValues.checkNames(values, wanted);
+        NamedValues.matchNames(values, wanted);
         List<BigInteger> inputs = new ArrayList<>();
         wanted.forEach((name, size) -> {
             BigInteger value =

@@ -25,6 +25,9 @@ import java.util.TreeMap;
 final class Roas {
     static final Roas NONE = new Roas(ImmutableListMultimap.of());
 
+    // Several times as many as the whole RPKI holds.
+    private static final int MAX_ROAS = 1 << 22;
+
     private record Authorization(long asn, int maxLength) {}
 
     private final ImmutableListMultimap<Prefix, Authorization> byPrefix;
@@ -44,12 +47,14 @@ final class Roas {
             checkArgument(json.nextToken() == JsonToken.START_OBJECT, "is not a validator's JSON export");
             ImmutableListMultimap.Builder<Prefix, Authorization> all = ImmutableListMultimap.builder();
             boolean listed = false;
+            int count = 0;
             while (json.nextToken() == JsonToken.FIELD_NAME) {
                 boolean roas = json.currentName().equalsIgnoreCase("roas");
                 if (json.nextToken() == JsonToken.START_ARRAY && roas) {
                     listed = true;
                     while (json.nextToken() != JsonToken.END_ARRAY) {
                         line = json.currentTokenLocation().getLineNr();
+                        checkArgument(++count <= MAX_ROAS, "is over the limit of %s ROAs", MAX_ROAS);
                         add(json.readValueAsTree(), all);
                     }
                 }

@@ -10,8 +10,10 @@ import dev.tacit.mpc.sixpack.internal.bgp.Route;
 import dev.tacit.mpc.sixpack.internal.protocol.Member;
 import dev.tacit.mpc.testkit.Resaved;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +119,20 @@ class PolicyFileTest {
         assertThatThrownBy(() -> read(POLICY.replace(from, to), ROAS.replace(from, to)))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    @Tag("long")
+    void tooManyRoasAreRefused() throws IOException {
+        Path file = directory.resolve("many.json");
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write("{\"roas\": [");
+            for (int i = 0; i < 1 << 22; i++) {
+                out.write("{\"asn\":7,\"prefix\":\"1.0.0.0/8\"},");
+            }
+            out.write("{}]}");
+        }
+        assertThatThrownBy(() -> Roas.read(file)).hasMessage(file + ":1: is over the limit of 4194304 ROAs");
     }
 
     private ImportPolicy read(String policy, String roas) throws IOException {
