@@ -180,6 +180,9 @@ class CommandLineTest {
         "--base 4 4711, belongs to no option",
         "--base 4 -4711, belongs to no option",
         "--bass 4711, no option --bass",
+        "--base4711, no option --base",
+        "--base:4711, no option --base",
+        "--base --exponent=4711, --base needs a value",
         "--bass=4711, no option --bass"
     })
     void aUsageErrorQuotesNoStrayValue(String options, String cause) {

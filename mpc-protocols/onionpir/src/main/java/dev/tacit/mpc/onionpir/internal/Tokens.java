@@ -37,7 +37,12 @@ public record Tokens(BigInteger modulus) {
     private static final BigInteger EXPONENT = BigInteger.valueOf(65_537);
 
     /** A token on its way, of which the server sees only {@code blinded}. */
-    public record Draft(byte[] nonce, BigInteger factor, byte[] blinded) {}
+    public record Draft(byte[] nonce, BigInteger factor, byte[] blinded) {
+        @Override
+        public String toString() {
+            return "a token on its way";
+        }
+    }
 
     public Tokens {
         checkArgument(

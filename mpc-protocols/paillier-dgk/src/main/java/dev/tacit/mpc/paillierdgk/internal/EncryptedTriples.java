@@ -56,7 +56,12 @@ abstract class EncryptedTriples implements TripleSource {
     }
 
     /** An encrypted scalar and what multiplies it. */
-    record Product(BigInteger ciphertext, BigInteger factor) {}
+    record Product(BigInteger ciphertext, BigInteger factor) {
+        @Override
+        public String toString() {
+            return "a ciphertext and its secret factor";
+        }
+    }
 
     /** A request's results go {@code slots} to a reply, each under a mask of {@code maskBits}. */
     record Layout(Request request, int maskBits, int slots) {

@@ -17,7 +17,12 @@ public final class ImportPolicy {
     private static final int MAX_ROUTE_BYTES = 4000;
 
     /** A rank, 0 to drop, and its reason in words that complete "because". */
-    public record Verdict(int rank, String reason) {}
+    public record Verdict(int rank, String reason) {
+        @Override
+        public String toString() {
+            return "a private verdict";
+        }
+    }
 
     /** Applies if one condition of each kind holds. A kind without conditions always does. */
     record Rule(

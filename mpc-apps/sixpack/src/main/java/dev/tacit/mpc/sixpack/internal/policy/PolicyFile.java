@@ -59,14 +59,15 @@ public final class PolicyFile {
             return reader.policy(
                     new Compose(LoadSettings.builder().build())
                             .composeString(InputFile.readText(file, MAX_MEBIBYTES))
-                            .orElseThrow(
-                                    () -> new IllegalArgumentException("is empty; it needs at least 'version: 1'")),
+                            .orElseThrow(() ->
+                                    new IllegalArgumentException("is empty; it needs at least the line version: 1")),
                     onFile);
         } catch (MarkedYamlEngineException e) {
+            // The parser's own words can hold a private value, such as the name of an alias.
             throw new IOException(
                     file + ":"
-                            + e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1) + ": " + e.getProblem(),
-                    e);
+                            + e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1)
+                            + ": is not valid YAML; check the indentation and the brackets, and quote a value that starts with a symbol");
         } catch (StackOverflowError e) {
             throw new IOException(file + ": is nested too deeply", e);
         } catch (YamlEngineException | IllegalArgumentException e) {
@@ -76,7 +77,7 @@ public final class PolicyFile {
 
     private ImportPolicy policy(Node root, Consumer<Path> onFile) throws IOException {
         Map<String, Node> top = fields(root, "version", "rpki", "bogon-exceptions", "rules");
-        checkArgument(top.containsKey("version"), "needs 'version: 1'");
+        checkArgument(top.containsKey("version"), "needs the line version: 1");
         checkArgument(text(top.get("version")).equals("1"), "is of a version that this release does not know");
         List<Prefix> prefixes = new ArrayList<>();
         List<Range<Long>> asns = new ArrayList<>();
@@ -187,7 +188,7 @@ public final class PolicyFile {
             String key = text(field.getKeyNode());
             String name = key.toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-").replace("neighbor", "neighbour");
             checkArgument(known.contains(name), "the key '%s' is none of %s", key, known);
-            checkArgument(fields.put(name, field.getValueNode()) == null, "has the key '%s' twice", name);
+            checkArgument(fields.put(name, field.getValueNode()) == null, "has the key %s twice", name);
         }
         return fields;
     }

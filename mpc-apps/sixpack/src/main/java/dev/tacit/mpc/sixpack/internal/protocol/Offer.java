@@ -16,4 +16,9 @@ public record Offer(Member from, Optional<Route> route, int rank, boolean held) 
     public Optional<AsPath> path() {
         return route.map(Route::path);
     }
+
+    @Override
+    public String toString() {
+        return "an offer from " + from;
+    }
 }
