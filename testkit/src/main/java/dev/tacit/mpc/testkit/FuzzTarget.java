@@ -42,6 +42,11 @@ public abstract class FuzzTarget {
                 && failure.getMessage() != null;
     }
 
+    /** Returns the fuzzer's heap. Jazzer scans the whole class path, and needs more for a very long one. */
+    protected int heapMegabytes() {
+        return 256;
+    }
+
     /** Returns a directory of its own. */
     protected final Path scratch() {
         return scratch;
@@ -95,7 +100,7 @@ public abstract class FuzzTarget {
         }
         Jvm run = Jvm.run(
                 List.of(
-                        "-Xmx256m",
+                        "-Xmx" + heapMegabytes() + "m",
                         "-XX:+UseSerialGC",
                         "-XX:-OmitStackTraceInFastThrow",
                         "-XX:+EnableDynamicAgentLoading"),

@@ -1,5 +1,7 @@
 package dev.tacit.mpc.bgp.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -13,6 +15,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.testkit.DrilledStore;
 import dev.tacit.mpc.testkit.FullDiskDrill;
 import dev.tacit.mpc.testkit.KillDrill;
+import dev.tacit.mpc.testkit.LinkDrill;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -30,8 +33,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Both servers' shares under SIGKILL and on a full disk. */
+/** Both servers' shares under SIGKILL, on a full disk, and over the damaged link of an AS. */
 @Tag("long")
 class ServerDrillTest {
     @TempDir
@@ -45,6 +50,30 @@ class ServerDrillTest {
     @Test
     void aFullDiskLosesNothing() throws Exception {
         FullDiskDrill.run("BGP servers", Deployment.class, directory, 0, 0, 0, 0, 1, 1);
+    }
+
+    /** The same servers meet every fault, and must go on serving. Runs overlap, so the AS that shares is off the route. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aDamagedLinkGivesTheRightRouteOrTheTypedError(int server) throws Exception {
+        try (Deployment deployment = new Deployment()) {
+            deployment.open(directory);
+            deployment.write(3);
+            LinkDrill.run("BGP, to server " + (server + 1), 6, PeerException.class, trial -> {
+                List<Peer> routed = new ArrayList<>(deployment.operators);
+                routed.set(
+                        server,
+                        routed.get(server)
+                                .at(trial.through(routed.get(server).address().orElseThrow())));
+                Options options = Options.defaults().withTimeout(trial.timeout());
+                try (Member bystander = new Member(Network.of(routed), deployment.ases.get(2), options)) {
+                    bystander.share(Deployment.policy(bystander), false);
+                }
+                try (Member member = new Member(Network.of(routed), deployment.ases.get(1), options)) {
+                    assertThat(Deployment.nextHop(member)).isEqualTo(5);
+                }
+            });
+        }
     }
 
     /** In write n, AS1 shares a preference for provider n modulo their number, which then is its next hop. */
@@ -95,13 +124,7 @@ class ServerDrillTest {
         @Override
         public Collection<Integer> held(int attempted) {
             try (Member member = new Member(Network.of(operators), ases.get(1), Options.defaults())) {
-                long hop = member.route(
-                                policy(member),
-                                Question.parse("dest " + DESTINATION + " max-hops 3")
-                                        .orElseThrow())
-                        .nextHops()
-                        .get((long) DESTINATION)
-                        .orElseThrow();
+                long hop = nextHop(member);
                 return IntStream.rangeClosed(1, attempted)
                         .filter(number -> 2 + number % PROVIDERS == hop)
                         .boxed()
@@ -130,6 +153,16 @@ class ServerDrillTest {
                 change.accept(policy);
                 member.share(policy, false);
             }
+        }
+
+        private static long nextHop(Member member) {
+            return member.route(
+                            policy(member),
+                            Question.parse("dest " + DESTINATION + " max-hops 3")
+                                    .orElseThrow())
+                    .nextHops()
+                    .get((long) DESTINATION)
+                    .orElseThrow();
         }
 
         private static Policy policy(Member member) {

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -112,6 +113,8 @@ public record Store(String directory, Broadcast<SerializableConfiguration> hadoo
                         .takeWhile(Optional::isPresent)
                         .map(Optional::orElseThrow)
                         .iterator());
+            } catch (NoSuchElementException e) {
+                throw new IOException("ends before its last block", e);
             }
         });
     }

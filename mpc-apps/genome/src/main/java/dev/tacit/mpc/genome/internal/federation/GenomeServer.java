@@ -121,8 +121,15 @@ public final class GenomeServer implements AutoCloseable {
             boolean queried = false;
             try (Link link = nextCall(caller)) {
                 Reception reception = new Reception(settings, store, engine, turns, link);
-                while (!closed) {
-                    queried |= reception.serve() instanceof Request.Query;
+                try {
+                    while (!closed) {
+                        queried |= reception.serve() instanceof Request.Query;
+                    }
+                } finally {
+                    if (closed) {
+                        // Or closing would wait for a caller that has stalled.
+                        link.channel(Reception.STREAM).reject("called a server that is stopping");
+                    }
                 }
             } catch (PeerException | CancellationException | InterruptedException gone) {
                 // The caller left or never came, which is its own business.

@@ -17,9 +17,11 @@ import dev.tacit.mpc.genome.internal.engine.Engine;
 import dev.tacit.mpc.testkit.DrilledStore;
 import dev.tacit.mpc.testkit.FullDiskDrill;
 import dev.tacit.mpc.testkit.KillDrill;
+import dev.tacit.mpc.testkit.LinkDrill;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,8 +35,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Both servers' cohorts, budgets and masks under SIGKILL and on a full disk. */
+/** Both servers' cohorts, budgets and masks under SIGKILL, on a full disk, and over a caller's damaged link. */
 @Tag("long")
 class GenomeDrillTest {
     @TempDir
@@ -48,6 +52,23 @@ class GenomeDrillTest {
     @Test
     void aFullDiskLosesNothing() throws Exception {
         FullDiskDrill.run("genome servers", Federation.class, directory, 0, 1, 2, 3, 4, 5, 6, 7, 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aDamagedLinkGivesTheRightCountOrTheTypedError(int server) throws Exception {
+        LinkDrill.run("genome upload and query, to server " + (server + 1), 6, PeerException.class, trial -> {
+            try (Federation federation = new Federation()) {
+                Options options = Options.defaults().withTimeout(trial.timeout());
+                federation.open(Files.createTempDirectory(directory, "servers"), options);
+                List<Peer> routed = new ArrayList<>(federation.peers);
+                routed.set(
+                        server,
+                        routed.get(server)
+                                .at(trial.through(routed.get(server).address().orElseThrow())));
+                federation.write(3, routed, options);
+            }
+        });
     }
 
     /** Write n replaces the cohort by one of n carriers, and asks a query that leaves a mask and is charged. */
@@ -64,6 +85,10 @@ class GenomeDrillTest {
 
         @Override
         public void open(Path directory) throws IOException {
+            open(directory, OPTIONS);
+        }
+
+        private void open(Path directory, Options options) throws IOException {
             for (int index = 0; index < 2; index++) {
                 GenomeServer server = new GenomeServer(
                         new GenomeServer.Settings(
@@ -74,7 +99,7 @@ class GenomeDrillTest {
                                 Set.of("clinic")),
                         new Launch.Seat(Network.of(peers), identities.get(index)),
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                        OPTIONS,
+                        options,
                         line -> {});
                 servers.register(server::close);
                 peers.set(index, peers.get(index).at(server.address()));
@@ -83,9 +108,13 @@ class GenomeDrillTest {
 
         @Override
         public void write(int number) {
+            write(number, peers, OPTIONS);
+        }
+
+        private void write(int number, List<Peer> network, Options options) {
             BitSet carriers = new BitSet();
             carriers.set(0, number);
-            try (Servers both = connect()) {
+            try (Servers both = connect(network, options)) {
                 new Provider(both)
                         .upload(
                                 "main",
@@ -99,7 +128,7 @@ class GenomeDrillTest {
         /** A mask of n carriers is the trace of write n. The cohort is that of the last such write, or of a later one. */
         @Override
         public Collection<Integer> held(int attempted) {
-            try (Servers both = connect()) {
+            try (Servers both = connect(peers, OPTIONS)) {
                 List<Integer> masks = new Provider(both)
                         .masks().stream()
                                 .map(mask -> BitSet.valueOf(mask.bits()).cardinality())
@@ -127,8 +156,8 @@ class GenomeDrillTest {
             servers.close();
         }
 
-        private Servers connect() {
-            return new Servers(new Launch.Seat(Network.of(peers), identities.get(2)), OPTIONS);
+        private Servers connect(List<Peer> network, Options options) {
+            return new Servers(new Launch.Seat(Network.of(network), identities.get(2)), options);
         }
 
         private static long count(Servers both, boolean masks) {
