@@ -9,6 +9,7 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.CsvFile;
 import dev.tacit.mpc.app.internal.OutputFile;
 import dev.tacit.mpc.app.internal.Progress;
@@ -166,11 +167,11 @@ public final class BgpApp implements App {
         long routes = rows.stream().filter(row -> row.get(2) instanceof Long).count();
         List<String> lines = new ArrayList<>(List.of(String.format(
                 Locale.ROOT,
-                "%,d ASes, %,d links, %,d destinations: %,d routes, and %,d without one.",
+                "%,d ASes, %s, %s: %s, and %,d without one.",
                 topology.size(),
-                topology.arcs() / 2,
-                destinations,
-                routes,
+                Counted.of(topology.arcs() / 2, "link"),
+                Counted.of(destinations, "destination"),
+                Counted.of(routes, "route"),
                 rows.size() - routes)));
         if (out == null) {
             rows.stream()

@@ -17,6 +17,7 @@ import dev.tacit.mpc.Party;
 import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.spi.Channel;
 import java.io.IOException;
@@ -248,8 +249,9 @@ final class Jobs implements AutoCloseable {
         System.getLogger("dev.tacit.mpc")
                 .log(
                         System.Logger.Level.INFO,
-                        "Computed " + question + " without " + absent.cardinality() + " ASes that have not shared and "
-                                + answer.disputed().cardinality() / 2 + " links whose ends disagree"
+                        "Computed " + question + " without "
+                                + Counted.of(absent.cardinality(), "AS that has", "ASes that have") + " not shared and "
+                                + Counted.of(answer.disputed().cardinality() / 2, "link") + " whose ends disagree"
                                 + answer.complaint()
                                         .map(complaint -> ": " + complaint)
                                         .orElse("."));

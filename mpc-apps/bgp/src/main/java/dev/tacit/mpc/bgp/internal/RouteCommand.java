@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,7 +36,8 @@ final class RouteCommand implements Task {
             routes.disputed()
                     .forEach(asn -> launch.notice("AS" + asn + " describes your link otherwise, so it is left out."));
             if (routes.absent() > 0) {
-                launch.notice(routes.absent() + " ASes have not shared, and are left out.");
+                launch.notice("This leaves out " + Counted.of(routes.absent(), "AS that has", "ASes that have")
+                        + " not shared.");
             }
             Map<String, @Nullable Long> hops = new LinkedHashMap<>();
             List<String> lines = new ArrayList<>();

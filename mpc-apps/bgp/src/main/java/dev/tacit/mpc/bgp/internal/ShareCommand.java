@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -36,7 +37,7 @@ final class ShareCommand implements Task {
                     ImmutableMap.of(
                             "asn", terms.asn(), "neighbours", terms.neighbours().size()),
                     List.of("Both servers have the " + terms.algorithm() + " of AS" + terms.asn() + " for its "
-                            + terms.neighbours().size() + " neighbours."));
+                            + Counted.of(terms.neighbours().size(), "neighbour") + "."));
         });
     }
 }

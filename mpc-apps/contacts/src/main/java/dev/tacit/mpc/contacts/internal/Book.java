@@ -11,6 +11,7 @@ import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Traffic;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.psi.ContactClient;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -75,10 +76,10 @@ record Book(List<BookReader.Contact> contacts, long skipped) {
         }
         List<String> lines = new ArrayList<>(List.of(String.format(
                 Locale.ROOT,
-                "%,d of %,d contacts are %susers in version %s.",
+                "%,d of %s %s in version %s.",
                 found.size(),
-                asked,
-                onlyNew ? "new or changed " : "",
+                Counted.of(asked, "contact"),
+                String.format(found.size() == 1 ? "is a %suser" : "are %susers", onlyNew ? "new or changed " : ""),
                 version)));
         values.forEach((spelling, value) -> lines.add((spelling + "  " + value).strip()));
         return Report.of(

@@ -2,6 +2,7 @@ package dev.tacit.mpc.contacts.internal;
 
 import com.google.common.base.Joiner;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,9 +60,9 @@ final class BookReader {
         if (skipped > skippedBefore) {
             launch.notice(String.format(
                     Locale.ROOT,
-                    "%s: skipped %,d entries that are neither a phone number nor an e-mail address, first on line %s.%s",
+                    "%s: skipped %s neither a phone number nor an e-mail address, first on line %s.%s",
                     file,
-                    skipped - skippedBefore,
+                    Counted.of(skipped - skippedBefore, "entry that is", "entries that are"),
                     Joiner.on(", ").join(lines),
                     normalizer.hasRegion() ? "" : " Numbers without a + need --region."));
         }

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.psi.UserList;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,12 +43,14 @@ final class UpdateCommand implements Task {
         UserList.checkUnused(directory);
         UserList users = UserList.read(launch.options().kernel(), last);
         for (Path file : leaving) {
-            launch.notice(file + ": removed " + UserFiles.remove(launch, reader, file, users) + " users.");
+            launch.notice(
+                    file + ": removed " + Counted.of(UserFiles.remove(launch, reader, file, users), "user") + ".");
         }
         for (Path file : joining) {
             int before = users.size();
             long known = UserFiles.add(launch, reader, file, users);
-            launch.notice(file + ": added " + (users.size() - before) + " users; " + known + " were there already.");
+            launch.notice(file + ": added " + Counted.of(users.size() - before, "user") + "; "
+                    + Counted.of(known, "was", "were") + " there already.");
         }
         return UserFiles.write(users, directory, reader.skipped());
     }

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.psi.ContactForm;
 import dev.tacit.mpc.psi.UserList;
 import java.io.IOException;
@@ -37,9 +38,9 @@ final class UserFiles {
         if (repeated > 0) {
             launch.notice(String.format(
                     Locale.ROOT,
-                    "%s: %,d entries repeat an earlier one%s.",
+                    "%s: %s an earlier one%s.",
                     file,
-                    repeated,
+                    Counted.of(repeated, "entry repeats", "entries repeat"),
                     longest > 0 ? "; the last value stands" : ""));
         }
         return users;
@@ -76,8 +77,8 @@ final class UserFiles {
                 ImmutableMap.of("users", users.size(), "skipped", skipped, "files", files),
                 List.of(String.format(
                         Locale.ROOT,
-                        "%,d users. Give each server only its own file: %s",
-                        users.size(),
+                        "%s. Give each server only its own file: %s",
+                        Counted.of(users.size(), "user"),
                         String.join(" ", files))));
     }
 

@@ -5,6 +5,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.genome.internal.engine.Shape;
 import dev.tacit.mpc.genome.internal.federation.Listing;
 import dev.tacit.mpc.genome.internal.federation.Overview;
@@ -34,7 +35,7 @@ final class ListCommand implements Task {
         }
         Rules rules = overview.rules();
         List<String> lines = new ArrayList<>(List.of(rules.assembly() + ", " + rules.engine() + " engine, threshold "
-                + rules.threshold() + ", " + overview.queriesLeft() + " queries left"));
+                + rules.threshold() + ", " + Counted.of(overview.queriesLeft(), "query", "queries") + " left"));
         List<Map<String, Object>> cohorts = new ArrayList<>();
         for (Listing cohort : overview.catalog().cohorts()) {
             Shape shape = cohort.shape();
@@ -49,8 +50,8 @@ final class ListCommand implements Task {
                     shape.patients(),
                     "attributes",
                     cohort.attributes()));
-            lines.add(cohort.provider() + "/" + cohort.name() + ": " + shape.patients() + " patients, attributes "
-                    + cohort.attributes() + ", upload " + shape.salt());
+            lines.add(cohort.provider() + "/" + cohort.name() + ": " + Counted.of(shape.patients(), "patient")
+                    + ", attributes " + cohort.attributes() + ", upload " + shape.salt());
         }
         return Report.of(
                 ImmutableMap.of(

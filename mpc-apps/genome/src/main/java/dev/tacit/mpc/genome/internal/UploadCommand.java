@@ -7,6 +7,7 @@ import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.SeatOptions;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.genome.internal.cohort.Assembly;
 import dev.tacit.mpc.genome.internal.cohort.Cohort;
 import dev.tacit.mpc.genome.internal.federation.Listing;
@@ -122,8 +123,9 @@ final class UploadCommand implements Task {
             return Report.of(
                     ImmutableMap.of(
                             "cohort", name, "upload", upload, "patients", cohort.patients(), "variants", variants),
-                    List.of((replace ? "Replaced" : "Added") + " the cohort " + name + ": " + cohort.patients()
-                            + " patients and " + variants + " variants, as upload " + upload + "."));
+                    List.of((replace ? "Replaced" : "Added") + " the cohort " + name + ": "
+                            + Counted.of(cohort.patients(), "patient") + " and " + Counted.of(variants, "variant")
+                            + ", as upload " + upload + "."));
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.tacit.mpc.Network;
 import dev.tacit.mpc.app.App;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.OutputFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.input.BgpdumpFile;
@@ -197,8 +198,8 @@ public final class SixpackApp implements App {
             }
         }
         if (feeds.ignored() > 0) {
-            launch.notice(
-                    "Ignored " + feeds.ignored() + " updates of peers that are not among the members played here.");
+            launch.notice("Ignored " + Counted.of(feeds.ignored(), "update")
+                    + " of peers that are not among the members played here.");
         }
         listed.ifPresent(roster -> feeds.peers().forEach(peer -> {
             long asn = roster.get(roster.numberOf(peer.address())).asn();

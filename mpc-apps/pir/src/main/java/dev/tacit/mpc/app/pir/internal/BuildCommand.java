@@ -8,6 +8,7 @@ import dev.tacit.mpc.Identity;
 import dev.tacit.mpc.app.Launch;
 import dev.tacit.mpc.app.Report;
 import dev.tacit.mpc.app.Task;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.pir.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,9 +64,9 @@ final class BuildCommand implements Task {
                 .toList();
         List<String> lines = new ArrayList<>(List.of(String.format(
                 Locale.ROOT,
-                "%,d files in %,d blocks of %,d bytes. Copy each server its chunks, and then the manifest:",
-                manifest.files().size(),
-                manifest.blocks(),
+                "%s in %s of %,d bytes. Copy each server its chunks, and then the manifest:",
+                Counted.of(manifest.files().size(), "file"),
+                Counted.of(manifest.blocks(), "block"),
                 manifest.layout().blockBytes())));
         needs.forEach(chunks -> lines.add("  server " + lines.size() + ": " + String.join(" ", chunks)));
         return Report.of(

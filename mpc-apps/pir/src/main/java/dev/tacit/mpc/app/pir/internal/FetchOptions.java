@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.tacit.mpc.Stats;
 import dev.tacit.mpc.Traffic;
 import dev.tacit.mpc.app.Report;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.Progress;
 import dev.tacit.mpc.pir.PirClient;
 import dev.tacit.mpc.pir.Scheme;
@@ -59,11 +60,11 @@ final class FetchOptions {
                 ImmutableMap.of("files", names.size(), "bytes", bytes, "queries", count),
                 List.of(String.format(
                         Locale.ROOT,
-                        "Fetched and verified %,d files of %,d bytes into %s, with %,d queries.",
-                        names.size(),
-                        bytes,
+                        "Fetched and verified %s of %s into %s, with %s.",
+                        Counted.of(names.size(), "file"),
+                        Counted.of(bytes, "byte"),
                         out,
-                        count)),
+                        Counted.of(count, "query", "queries"))),
                 new Stats(
                         Duration.ZERO,
                         Duration.ofNanos(System.nanoTime() - start),

@@ -7,6 +7,7 @@ import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u32;
 import static dev.tacit.mpc.sixpack.internal.bgp.Octets.u8;
 
 import com.google.common.collect.ImmutableSet;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.InputFile;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.bgp.Event;
@@ -61,8 +62,9 @@ public final class MrtFile {
             }
         }
         if (reader.skipped > 0) {
-            warnings.accept(file + ": skipped " + reader.skipped
-                    + " records or attributes that are not IPv4 or IPv6 unicast routes from a peer");
+            warnings.accept(
+                    file + ": skipped " + Counted.of(reader.skipped, "record or attribute", "records or attributes")
+                            + " other than IPv4 or IPv6 unicast routes from a peer");
         }
     }
 

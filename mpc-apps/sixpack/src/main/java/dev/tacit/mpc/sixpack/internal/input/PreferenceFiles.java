@@ -1,5 +1,6 @@
 package dev.tacit.mpc.sixpack.internal.input;
 
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.app.internal.CsvFile;
 import dev.tacit.mpc.app.internal.CsvRow;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
@@ -53,8 +54,9 @@ public final class PreferenceFiles {
                 .filter(row -> Stream.of(addresses).anyMatch(column -> !roster.contains(address(row, column))))
                 .toList();
         if (!idle.isEmpty()) {
-            warnings.accept(file + ": " + idle.size() + " rows name an address that is no member's and have no effect,"
-                    + " the first in line " + idle.get(0).line());
+            warnings.accept(file + ": ignored " + Counted.of(idle.size(), "row")
+                    + " with an address that is no member's, the first in line "
+                    + idle.get(0).line());
         }
         return rows;
     }

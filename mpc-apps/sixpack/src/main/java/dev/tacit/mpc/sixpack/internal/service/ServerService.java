@@ -10,6 +10,7 @@ import dev.tacit.mpc.Peer;
 import dev.tacit.mpc.PeerException;
 import dev.tacit.mpc.Session;
 import dev.tacit.mpc.app.Launch;
+import dev.tacit.mpc.app.internal.Counted;
 import dev.tacit.mpc.sixpack.internal.bgp.Address;
 import dev.tacit.mpc.sixpack.internal.protocol.Exchange;
 import dev.tacit.mpc.sixpack.internal.protocol.Mode;
@@ -119,7 +120,7 @@ public final class ServerService {
                     CompletableFuture.runAsync(() -> awaitChange(consensus, agreed, server::prefer), watcher);
             meters.beginTerm(roster.size());
             monitor.healthy();
-            log.accept("Serving " + roster.size() + " members, " + rules.mode() + ".");
+            log.accept("Serving " + Counted.of(roster.size(), "member") + ", " + rules.mode() + ".");
             try {
                 while (!change.isDone()) {
                     server.dispatch();
