@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -23,6 +22,7 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Cuts the graph down to the ASes of a registry, or of some of its countries. */
@@ -67,20 +67,18 @@ final class RegionOptions {
     }
 
     private static void read(Path file, BiConsumer<String, Range<Long>> sink) throws IOException {
-        String text = InputFile.readText(file, MAX_MEBIBYTES);
-        Optional<String> asColumn = CsvFile.findColumn(text, AS_COLUMN);
-        Optional<String> countryColumn = CsvFile.findColumn(text, COUNTRY_COLUMN);
-        if (asColumn.isPresent() && countryColumn.isPresent()) {
-            CsvFile.read(file, asColumn.get(), countryColumn.get())
+        List<String> columns = columns(file);
+        if (columns.size() == 2) {
+            CsvFile.read(file, columns.get(0), columns.get(1))
                     .forEach(row -> sink.accept(
-                            row.optional(countryColumn.get())
+                            row.optional(columns.get(1))
                                     .map(country -> checked(row, country))
                                     .orElse(""),
-                            Range.singleton(Asn.of(row, asColumn.get()))));
+                            Range.singleton(Asn.of(row, columns.get(0)))));
             return;
         }
         boolean any = false;
-        Iterator<String> lines = text.lines().iterator();
+        Iterator<String> lines = InputFile.readText(file, MAX_MEBIBYTES).lines().iterator();
         for (int line = 1; lines.hasNext(); line++) {
             // registry|country|type|first|count|date|status
             List<String> fields =
@@ -99,6 +97,14 @@ final class RegionOptions {
                 any,
                 "%s: is neither an RIR's delegation file with ASes nor CSV with the columns asn and country",
                 file);
+    }
+
+    /** Finds the columns of the AS and the country. It lets go of the text, since a small heap has no room for it twice. */
+    private static List<String> columns(Path file) throws IOException {
+        String text = InputFile.readText(file, MAX_MEBIBYTES);
+        return Stream.of(AS_COLUMN, COUNTRY_COLUMN)
+                .flatMap(kind -> CsvFile.findColumn(text, kind).stream())
+                .toList();
     }
 
     private static String code(String country) {

@@ -126,7 +126,7 @@ class SixpackAppTest {
                         "192.0.2.2,10.0.0.0/16,192.0.2.1,1 5",
                         "192.0.2.2,10.1.0.0/16,192.0.2.1,1 7",
                         "192.0.2.2,10.2.0.0/16,192.0.2.1,1 5");
-        assertThat(notices).singleElement().asString().contains("Ignored 1 updates");
+        assertThat(notices).singleElement().asString().contains("Ignored 1 update ");
     }
 
     @Test
