@@ -2,10 +2,15 @@ package dev.tacit.mpc.internal.graph;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.tacit.mpc.internal.IntList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +21,24 @@ public final class LaneMap {
         void copy(int source, int from, int stride, int to, int count);
     }
 
+    /** The mean length of runs below which a list of the lanes is the quicker way to follow them. */
+    private static final int SHORT_RUN = 8;
+
     /** Four ints per run: the source, its first lane, the stride, the count. */
     private final int[] runs;
 
     private final int lanes;
     private final int hash;
+    private final boolean scattered;
+    private final Supplier<ImmutableIntArray> sourceLanes = Suppliers.memoize(this::listLanes);
 
     private LaneMap(int[] runs, long lanes) {
         checkLanes(lanes);
         this.runs = runs;
         this.lanes = (int) lanes;
         this.hash = Arrays.hashCode(runs);
+        // Runs are in the order of their sources.
+        this.scattered = runs[runs.length - 4] == 0 && lanes < (long) SHORT_RUN * (runs.length / 4);
     }
 
     public static LaneMap broadcasting(int lanes) {
@@ -72,10 +84,27 @@ public final class LaneMap {
         return runs.length == 4 && runs[0] == 0 && runs[1] == 0 && (runs[2] == 1 || lanes == 1);
     }
 
+    /** Whether all lanes come from the first source, in short runs. */
+    public boolean isScattered() {
+        return scattered;
+    }
+
+    /** Each lane's place in its source. */
+    public ImmutableIntArray sourceLanes() {
+        return sourceLanes.get();
+    }
+
     public void forEach(Visitor visitor) {
         for (int run = 0, to = 0; run < runs.length; to += runs[run + 3], run += 4) {
             visitor.copy(runs[run], runs[run + 1], runs[run + 2], to, runs[run + 3]);
         }
+    }
+
+    /** The runs' ints, little-endian. */
+    public ByteBuffer toBytes() {
+        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * runs.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(runs);
+        return bytes;
     }
 
     @Override
@@ -86,6 +115,16 @@ public final class LaneMap {
     @Override
     public int hashCode() {
         return hash;
+    }
+
+    private ImmutableIntArray listLanes() {
+        ImmutableIntArray.Builder list = ImmutableIntArray.builder(lanes);
+        forEach((source, from, stride, to, count) -> {
+            for (int i = 0; i < count; i++) {
+                list.add(from + i * stride);
+            }
+        });
+        return list.build();
     }
 
     private static void checkLanes(long lanes) {

@@ -1,5 +1,6 @@
 package dev.tacit.mpc.internal.plan;
 
+import com.google.common.primitives.ImmutableIntArray;
 import dev.tacit.mpc.internal.graph.LaneMap;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.spi.Step;
@@ -21,7 +22,11 @@ final class LaneMover implements LaneMap.Visitor {
 
     void move(LaneMap map) {
         for (wire = 0; wire < step.count(); wire++) {
-            map.forEach(this);
+            if (laneBytes == 0 && map.isScattered()) {
+                pickBits(map.sourceLanes());
+            } else {
+                map.forEach(this);
+            }
         }
     }
 
@@ -40,6 +45,23 @@ final class LaneMover implements LaneMap.Visitor {
                 copyBytes(in + (from + lane * stride) * laneBytes, out + (to + lane) * laneBytes, laneBytes);
             }
         }
+    }
+
+    /** Goes lane by lane, which spares the branches that runs of uneven lengths take. */
+    private void pickBits(ImmutableIntArray lanes) {
+        int in = step.operands().get(wire);
+        int out = step.results().get(wire);
+        for (int first = 0; first < lanes.length(); first += Long.SIZE) {
+            wires.putLong(out + first / Byte.SIZE, pickWord(in, lanes, first));
+        }
+    }
+
+    private long pickWord(int in, ImmutableIntArray lanes, int first) {
+        long picked = 0;
+        for (int lane = Math.min(first + Long.SIZE, lanes.length()) - 1; lane >= first; lane--) {
+            picked = picked << 1 | word(in, lanes.get(lane)) & 1;
+        }
+        return picked;
     }
 
     private void copyBytes(int in, int out, int bytes) {

@@ -190,8 +190,7 @@ public final class PlanStep implements Step {
             hasher.putBytes(bytes.flip());
         }
         if (detail instanceof LaneMap map) {
-            map.forEach((source, from, stride, to, length) ->
-                    hasher.putInt(source).putInt(from).putInt(stride).putInt(length));
+            hasher.putBytes(map.toBytes());
         } else if (detail instanceof MatrixShape shape) {
             hasher.putInt(shape.rows()).putInt(shape.inner()).putInt(shape.columns());
         }

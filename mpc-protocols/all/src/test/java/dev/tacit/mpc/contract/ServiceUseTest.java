@@ -210,6 +210,19 @@ class ServiceUseTest {
     }
 
     @Test
+    void programsThatDifferOnlyInOneGatheredLaneAreRefused() {
+        assertThat(Loopback.run(2, session -> {
+                    int[] lanes = {3, 0, 2, session.me().index()};
+                    Program program = Program.build(p ->
+                            p.output("y", p.input("x", Party.of(0), WORD, 4).gather(4, i -> lanes[i])));
+                    Inputs own = lanes[3] == 0 ? Inputs.of("x", 1, 2, 3, 4) : Inputs.none();
+                    return catchThrowable(() -> session.run(program, own));
+                }))
+                .allSatisfy(failure ->
+                        assertThat(failure).isInstanceOf(PeerException.class).hasMessageContaining("the gates differ"));
+    }
+
+    @Test
     void aBadInputIsRefusedBeforeAByteIsSentAndShowsNoValue() {
         Loopback.run(2, session -> {
             Traffic before = session.traffic();

@@ -35,6 +35,24 @@ class LaneOperationsTest {
     private final Random random = new Random(1);
 
     @ParameterizedTest
+    @MethodSource("dev.tacit.mpc.operations.Evaluation#all")
+    void lanesAreGatheredFromRunsOfAnyLength(Evaluation evaluation) {
+        long[] source = numbers(400);
+        for (int count : new int[] {1, 63, 64, 65, 128, 333}) {
+            for (int run : new int[] {1, 5, 70}) {
+                int[] lanes = random.ints(0, source.length - run)
+                        .flatMap(first -> IntStream.range(first, first + run))
+                        .limit(count)
+                        .toArray();
+                assertThat(evaluation.longs(in -> in.get(0).gather(count, i -> lanes[i]), Values.of(TYPE, source)))
+                        .as("%s lanes in runs of %s", count, run)
+                        .containsExactly(
+                                IntStream.of(lanes).mapToLong(i -> source[i]).toArray());
+            }
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource(CIRCUITS)
     void sumsProductsAndExtremes(Evaluation evaluation) {
         Type wide = Type.sint(24);
