@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Routes under each AS's own preferences and exports. In every round, each AS takes the most preferred neighbour that
@@ -79,12 +80,12 @@ final class PreferenceRouting implements Routing {
 
     /** Only the first complaint that holds is told. An AS has at most one hop, so a free XOR finds it. */
     private SecretInt trouble(ProgramBuilder p, SecretInt destination, SecretInt hops, SecretInt unsettled) {
+        UnaryOperator<SecretInt> fromHops = new Fanout(scope).over(hops);
         List<SecretInt> arrive = p.repeat(
                 maxHops + 1L,
                 List.of(destination, destination),
                 state -> List.of(
-                        destination.xor(scope.byListener.reduce(
-                                hops.and(scope.fromSpeakers(state.get(0), scope.arcs)), SecretInt::xor)),
+                        destination.xor(scope.byListener.reduce(fromHops.apply(state.get(0)), SecretInt::xor)),
                         state.get(0)));
         SecretInt tooLong = Routing.any(arrive.get(0).xor(arrive.get(1)));
         SecretInt looping = Routing.any(

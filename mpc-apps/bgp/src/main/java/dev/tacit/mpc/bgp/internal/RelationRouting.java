@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -55,8 +56,10 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
         SecretInt provider = relations.bit(1);
         SecretInt peer = customer.xor(provider).not();
 
+        Fanout fanout = new Fanout(scope);
+        UnaryOperator<SecretInt> fromCustomers = hearing(fanout, customer);
         // One round more than the bound, so that a longer chain of customers shows in the search.
-        SecretInt viaCustomer = p.repeat(maxHops + 1L, destination, known -> known.or(hears(known, customer)));
+        SecretInt viaCustomer = p.repeat(maxHops + 1L, destination, known -> known.or(fromCustomers.apply(known)));
         SecretInt exportsToAll = scope.fromSpeakers(viaCustomer, scope.arcs);
         SecretInt peerRoutes = peer.and(exportsToAll).and(scope.byListener.spread(viaCustomer.not()));
         SecretInt viaProvider = viaCustomer
@@ -65,7 +68,7 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
         SecretInt eligible =
                 customer.and(exportsToAll).xor(peerRoutes).xor(provider.and(scope.byListener.spread(viaProvider)));
 
-        Search search = search(p, destination, eligible);
+        Search search = search(p, destination, hearing(fanout, eligible));
         SecretInt onward = search.distance().add(1);
         SecretInt shortest = scope.fromSpeakers(onward, scope.arcs)
                 .equalTo(scope.byListener.spread(search.distance()))
@@ -82,21 +85,21 @@ record RelationRouting(Scope scope, int maxHops) implements Routing {
                         .to(LENGTH));
     }
 
-    private Search search(ProgramBuilder p, SecretInt destination, SecretInt eligible) {
+    private Search search(ProgramBuilder p, SecretInt destination, UnaryOperator<SecretInt> hears) {
         Type hops = Type.uint(Integer.SIZE - Integer.numberOfLeadingZeros(maxHops + 2));
         SecretInt zero = p.constant(hops, 0);
         List<SecretInt> last = p.repeat(
                 maxHops + 1L, List.of(destination, zero.broadcast(destination.lanes()), destination, zero), state -> {
                     SecretInt round = state.get(3).add(1);
-                    SecretInt fresh =
-                            hears(state.get(0), eligible).and(state.get(0).not());
+                    SecretInt fresh = hears.apply(state.get(0)).and(state.get(0).not());
                     return List.of(state.get(0).xor(fresh), state.get(1).xor(fresh.select(round, zero)), fresh, round);
                 });
         return new Search(last.get(0), last.get(1), last.get(2));
     }
 
-    /** Whether each AS has one of the given arcs to one of the given ASes. */
-    private SecretInt hears(SecretInt speakers, SecretInt arcs) {
-        return scope.byListener.reduce(arcs.and(scope.fromSpeakers(speakers, scope.arcs)), SecretInt::or);
+    /** The result takes a bit for each AS, and tells whether each has one of the given arcs to one whose bit is set. */
+    private UnaryOperator<SecretInt> hearing(Fanout fanout, SecretInt arcs) {
+        UnaryOperator<SecretInt> heard = fanout.over(arcs);
+        return speakers -> scope.byListener.reduce(heard.apply(speakers), SecretInt::or);
     }
 }

@@ -56,6 +56,10 @@ final class Scope {
         return laneOfNode[node];
     }
 
+    int laneOfSpeaker(int arc) {
+        return arc == NOTHING ? nodes.length - 1 : laneOfNode[topology.speaker(arc)];
+    }
+
     /** The number of arcs that the AS of a lane has here. */
     int length(int lane) {
         return lengths[lane];
@@ -63,19 +67,24 @@ final class Scope {
 
     /** Copies each AS's value to those of the given arcs on which it speaks. */
     SecretInt fromSpeakers(SecretInt byNode, int[] some) {
-        return byNode.gather(
-                some.length, i -> some[i] == NOTHING ? nodes.length - 1 : laneOfNode[topology.speaker(some[i])]);
+        return byNode.gather(some.length, i -> laneOfSpeaker(some[i]));
     }
 
     /** Returns a share for each of the given arcs: the low bits of the byte that its AS has for that neighbour. */
     static Values byArc(Topology topology, Type type, IntStream some, IntFunction<byte[]> shares) {
-        long mask = (1L << type.width()) - 1;
-        return Values.of(
-                type,
-                some.mapToLong(arc -> arc == NOTHING
-                                ? 0
-                                : shares.apply(topology.listener(arc))[topology.position(arc)] & mask)
-                        .toArray());
+        // One pass in order is quicker than finding each arc's AS. An absent AS has an empty share.
+        byte[] all = new byte[topology.arcs()];
+        for (int node = 0; node < topology.size(); node++) {
+            byte[] share = shares.apply(node);
+            System.arraycopy(share, 0, all, topology.firstArc(node), Math.min(share.length, topology.degree(node)));
+        }
+        int[] wanted = some.toArray();
+        int mask = (1 << type.width()) - 1;
+        byte[] lanes = new byte[wanted.length];
+        for (int i = 0; i < wanted.length; i++) {
+            lanes[i] = (byte) (wanted[i] == NOTHING ? 0 : all[wanted[i]] & mask);
+        }
+        return Values.ofBytes(type, lanes);
     }
 
     private static int[] withNothing(IntStream lanes) {
