@@ -21,7 +21,8 @@ INLINE void spread_bits(const u8 *bits, size_t count, i32 *masks) {
   }
 }
 
-// Scans the part of a tile's rows that starts at `at` and is so many of the type wide.
+// Scans the part of a tile's rows that starts at `at` and is so many of the type wide. A lone query over narrow
+// rows waits only for memory, so it asks for the next tile as it goes.
 #define SCAN(type, columns) \
   do { \
     type sum[QUERIES_AT_ONCE][columns], x; \
@@ -30,6 +31,7 @@ INLINE void spread_bits(const u8 *bits, size_t count, i32 *masks) {
       sum[i / columns][i % columns] = x; \
     } \
     _Pragma("GCC unroll 2") for (size_t row = 0; row < count; row++) { \
+      if (queries == 1 && columns == 1) __builtin_prefetch((const void *)(next + row * bytes)); \
       UNROLL for (int c = 0; c < columns; c++) { \
         memcpy(&x, rows + row * bytes + at + c * sizeof x, sizeof x); \
         UNROLL for (int q = 0; q < queries; q++) sum[q][c] ^= x & masks[q][row]; \
@@ -46,6 +48,7 @@ INLINE void scan_tile(const u8 *rows, size_t bytes, size_t count, const u8 *bits
   _Alignas(64) i32 masks[QUERIES_AT_ONCE][TILE_ROWS];
   UNROLL for (int q = 0; q < queries; q++) spread_bits(bits + q * stride, count, masks[q]);
   size_t at = 0;
+  uintptr_t next = (uintptr_t)rows + TILE_BYTES;
   while (at + 2 * VEC_BYTES <= bytes) SCAN(words, 2);
   if (BLOCKS == 4 && at + VEC_BYTES <= bytes) SCAN(words, 1);
   if (at + STRIP_BYTES <= bytes) SCAN(strip, 1);
