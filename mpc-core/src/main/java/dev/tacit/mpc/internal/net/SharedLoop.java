@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedLoop extends AbstractScheduledEventExecutor implements IoEventLoop {
     private static final long LEASE_NANOS = 2_000_000;
     private static final long HANDOVER_NANOS = 200_000;
+    private static final long POLL_NANOS = 100_000;
     private static final long IDLE_NANOS = 1_000_000_000;
 
     private final IoEventLoopGroup group;
@@ -59,7 +60,11 @@ final class SharedLoop extends AbstractScheduledEventExecutor implements IoEvent
         threads.execute(this::serve);
     }
 
-    /** Does the pending I/O on this thread, and goes on for up to a lease until the condition holds, if the loop is free. */
+    /**
+     * Does the pending I/O on this thread, and goes on for up to a lease until the condition holds, if the loop is free.
+     * It polls before it sleeps, since a near peer often answers sooner than a sleeping core wakes.
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding only lets a peer on the same core run; no result depends on it.
     void drive(BooleanSupplier done) {
         Thread me = Thread.currentThread();
         long start = System.nanoTime();
@@ -72,7 +77,10 @@ final class SharedLoop extends AbstractScheduledEventExecutor implements IoEvent
             runTasks();
             long waited = 0;
             do {
-                turn(done.getAsBoolean() ? 0 : LEASE_NANOS - waited);
+                if (waited > 0 && waited < POLL_NANOS) {
+                    Thread.yield();
+                }
+                turn(done.getAsBoolean() || waited < POLL_NANOS ? 0 : LEASE_NANOS - waited);
                 waited = System.nanoTime() - start;
             } while (!done.getAsBoolean() && waited < LEASE_NANOS);
         } finally {
