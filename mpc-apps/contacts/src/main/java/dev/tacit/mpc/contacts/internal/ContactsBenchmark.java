@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Looks up fresh contacts, about half of them users, at two servers that each answer on one thread. */
-public final class ContactsBenchmark implements Benchmark {
+public final class ContactsBenchmark implements Benchmark.Scalable {
     private static final int USERS = 1 << 24;
     private static final int CONTACTS = 1024;
     private static final int AT_ONCE = 1 << 12;
@@ -40,8 +40,9 @@ public final class ContactsBenchmark implements Benchmark {
         return "lookup";
     }
 
+    /** The contacts grow, since a list holds no more than eight times these users. */
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         ScratchDirectory scratch = ScratchDirectory.create();
         LocalServers servers = serve(scratch, options);
         ContactClient client = new ContactClient(servers.network(), options);
@@ -52,7 +53,7 @@ public final class ContactsBenchmark implements Benchmark {
                 int[] numbers = new Random()
                         .ints(0, 2 * USERS)
                         .distinct()
-                        .limit(CONTACTS)
+                        .limit((long) scale * CONTACTS)
                         .toArray();
                 Set<String> contacts = phones(Arrays.stream(numbers));
                 long before = sent.getAsLong();

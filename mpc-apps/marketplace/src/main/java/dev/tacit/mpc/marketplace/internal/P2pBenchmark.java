@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** The paper's experiment (section 4.1): 5,000 peers spread over the providers, of which the customer wants half. */
-public abstract class P2pBenchmark implements Benchmark {
+public abstract class P2pBenchmark implements Benchmark.Scalable {
     private static final int RESOURCES = 5000;
 
     private final int parties;
@@ -34,19 +34,20 @@ public abstract class P2pBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int resources = scale * RESOURCES;
         Random random = new Random();
-        List<Offer> all = IntStream.range(0, RESOURCES)
+        List<Offer> all = IntStream.range(0, resources)
                 .mapToObj(i -> Offer.of("peer" + i, random.nextInt(1 << P2pMarket.DEFAULT_BITS)))
                 .toList();
         List<Offer> wanted =
-                IntStream.range(0, RESOURCES / 2).mapToObj(i -> all.get(2 * i)).toList();
+                IntStream.range(0, resources / 2).mapToObj(i -> all.get(2 * i)).toList();
         Offer best = wanted.stream()
                 .reduce((first, next) ->
                         next.values().get(0).compareTo(first.values().get(0)) > 0 ? next : first)
                 .orElseThrow();
         int customer = parties - 1;
-        List<List<Offer>> offers = Lists.partition(all, (RESOURCES + customer - 1) / customer);
+        List<List<Offer>> offers = Lists.partition(all, (resources + customer - 1) / customer);
         Selection selection = new Selection(
                 new P2pMarket(P2pMarket.DEFAULT_BITS),
                 new Catalog(offers.stream().map(P2pBenchmark::names).toList()));

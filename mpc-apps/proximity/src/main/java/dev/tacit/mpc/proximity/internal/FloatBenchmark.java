@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One operation on binary32 floats, alone or in 10,000 lanes, as in table 4.4 of Demmler's thesis. */
-public abstract class FloatBenchmark implements Benchmark {
+public abstract class FloatBenchmark implements Benchmark.Scalable {
     private static final FloatType TYPE = FloatType.BINARY32;
 
     private enum Operation {
@@ -40,22 +40,22 @@ public abstract class FloatBenchmark implements Benchmark {
     }
 
     private final Operation operation;
-    private final int lanes;
+    private final int usualLanes;
 
-    private FloatBenchmark(Operation operation, int lanes) {
+    private FloatBenchmark(Operation operation, int usualLanes) {
         this.operation = operation;
-        this.lanes = lanes;
+        this.usualLanes = usualLanes;
     }
 
     @Override
     public String name() {
-        return "float-" + Ascii.toLowerCase(operation.name()) + (lanes == 1 ? "" : "-10k");
+        return "float-" + Ascii.toLowerCase(operation.name()) + (usualLanes == 1 ? "" : "-10k");
     }
 
     @Override
     public String workload() {
         return Ascii.toLowerCase(operation.name()) + " of secret binary32 floats, "
-                + (lanes == 1 ? "one at a time, Yao" : "10,000 lanes, GMW");
+                + (usualLanes == 1 ? "one at a time, Yao" : "10,000 lanes, GMW");
     }
 
     @Override
@@ -64,7 +64,8 @@ public abstract class FloatBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int lanes = scale * usualLanes;
         Program program = Proximity.placed(
                 Program.build(p -> p.output(
                         "out",

@@ -10,24 +10,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The proximity test on binary32 floats, for one pair or 10,000, as in table 4.7 of Demmler's thesis. */
-public abstract class ProximityBenchmark implements Benchmark {
+public abstract class ProximityBenchmark implements Benchmark.Scalable {
     private final Metric metric;
-    private final int pairs;
+    private final int usualPairs;
 
-    private ProximityBenchmark(Metric metric, int pairs) {
+    private ProximityBenchmark(Metric metric, int usualPairs) {
         this.metric = metric;
-        this.pairs = pairs;
+        this.usualPairs = usualPairs;
     }
 
     @Override
     public String name() {
-        return metric.name() + (pairs == 1 ? "" : "-10k");
+        return metric.name() + (usualPairs == 1 ? "" : "-10k");
     }
 
     @Override
     public String workload() {
         return "proximity by " + metric.name() + " on binary32 floats, "
-                + (pairs == 1 ? "one pair at a time, Yao" : "10,000 pairs, GMW");
+                + (usualPairs == 1 ? "one pair at a time, Yao" : "10,000 pairs, GMW");
     }
 
     @Override
@@ -37,7 +37,8 @@ public abstract class ProximityBenchmark implements Benchmark {
 
     /** A hundredth of a degree north is 1.1 km, so every second pair is near. */
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int pairs = scale * usualPairs;
         Random random = new Random(47);
         List<Place> first = Stream.generate(() -> new Place(random.nextDouble(-89, 89), random.nextDouble(-180, 180)))
                 .limit(pairs)

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Streams VOLE after one setup. The correlation must hold for the sum of each vector. */
-public final class VoleBenchmark implements Benchmark {
+public final class VoleBenchmark implements Benchmark.Scalable {
     private static final int ELEMENTS = 1 << 20;
 
     @Override
@@ -33,18 +33,18 @@ public final class VoleBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         List<Vole> sides = Arrays.asList(new Vole[2]);
         Trial trial = new SessionTrial<>(
                 2,
                 options,
-                ELEMENTS,
+                (long) scale * ELEMENTS,
                 session -> {
                     int me = session.me().index();
                     if (sides.get(me) == null) {
                         sides.set(me, me == 0 ? new Vole.Sender(session) : new Vole.Receiver(session));
                     }
-                    return extend(sides.get(me));
+                    return extend(sides.get(me), scale);
                 },
                 sums -> sums.get(1)
                         .get(0)
@@ -66,15 +66,24 @@ public final class VoleBenchmark implements Benchmark {
     }
 
     /** Returns the sum of v and delta, or the sums of w and of u. */
-    private static List<Gf128> extend(Vole side) {
+    private static List<Gf128> extend(Vole side, int stretches) {
+        Gf128 total = Gf128.ZERO;
         try (Buffer vector = Buffer.allocateDirty(ELEMENTS * BLOCK)) {
             if (side instanceof Vole.Sender sender) {
-                sender.next(vector);
-                return List.of(sum(vector), sender.delta());
+                for (int i = 0; i < stretches; i++) {
+                    sender.next(vector);
+                    total = total.plus(sum(vector));
+                }
+                return List.of(total, sender.delta());
             }
             try (Buffer factors = Buffer.allocateDirty(vector.length())) {
-                ((Vole.Receiver) side).next(factors, vector);
-                return List.of(sum(vector), sum(factors));
+                Gf128 totalOfFactors = Gf128.ZERO;
+                for (int i = 0; i < stretches; i++) {
+                    ((Vole.Receiver) side).next(factors, vector);
+                    total = total.plus(sum(vector));
+                    totalOfFactors = totalOfFactors.plus(sum(factors));
+                }
+                return List.of(total, totalOfFactors);
             }
         }
     }

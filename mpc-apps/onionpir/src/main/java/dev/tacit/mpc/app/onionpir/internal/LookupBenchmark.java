@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Looks up keys at two mirrors, on one connection to each. */
-public final class LookupBenchmark implements Benchmark {
+public final class LookupBenchmark implements Benchmark.Scalable {
     private static final int USERS = 1_000_000;
     private static final int LOOKUPS = 100;
 
@@ -51,7 +51,8 @@ public final class LookupBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int lookups = scale * LOOKUPS;
         List<PirServer> servers = new ArrayList<>();
         ScratchDirectory scratch = ScratchDirectory.create();
         PirClient mirrors = Directory.connect(publish(scratch, servers, options), options);
@@ -61,12 +62,12 @@ public final class LookupBenchmark implements Benchmark {
                 List<String> asked = new Random()
                         .ints(0, USERS)
                         .distinct()
-                        .limit(LOOKUPS)
+                        .limit(lookups)
                         .mapToObj(LookupBenchmark::address)
                         .toList();
                 long before = mirrors.traffic().sent() + mirrors.traffic().received();
                 long start = System.nanoTime();
-                Map<String, byte[]> keys = Directory.read(mirrors).lookUp(mirrors, asked, LOOKUPS);
+                Map<String, byte[]> keys = Directory.read(mirrors).lookUp(mirrors, asked, lookups);
                 Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
                 checkState(
                         asked.stream().allMatch(address -> Arrays.equals(keys.get(address), keyOf(address))),

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Writes letters as clients do, each over a connection of its own. Getting the tokens is not timed. */
-public final class WriteBenchmark implements Benchmark {
+public final class WriteBenchmark implements Benchmark.Scalable {
     private static final int WRITERS = 4;
     private static final int LETTERS_EACH = 25;
 
@@ -48,9 +48,9 @@ public final class WriteBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
         try {
-            return new Writing(options);
+            return new Writing(options, scale * LETTERS_EACH);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -60,16 +60,18 @@ public final class WriteBenchmark implements Benchmark {
         private final Map<String, String> codes = new ConcurrentHashMap<>();
         private final ScratchDirectory scratch = ScratchDirectory.create();
         private final Options options;
+        private final int lettersEach;
         private final LocalService service;
 
-        Writing(Options options) throws IOException {
+        Writing(Options options, int lettersEach) throws IOException {
             this.options = options;
+            this.lettersEach = lettersEach;
             this.service = new LocalService(
                     new ControlServer.Settings(
                             scratch.path().resolve("control"),
                             codes::put,
                             2,
-                            WRITERS * LETTERS_EACH,
+                            WRITERS * lettersEach,
                             Duration.ofHours(1)),
                     options,
                     Clock.systemUTC());
@@ -77,7 +79,7 @@ public final class WriteBenchmark implements Benchmark {
 
         @Override
         public Sample run() {
-            List<List<byte[]>> tokens = Lists.partition(tokensOfANewUser(), LETTERS_EACH);
+            List<List<byte[]>> tokens = Lists.partition(tokensOfANewUser(), lettersEach);
             long before = letters();
             long start = System.nanoTime();
             List<Long> bytes = Loopback.runRoles(tokens.stream()
@@ -85,9 +87,9 @@ public final class WriteBenchmark implements Benchmark {
                             own -> () -> own.stream().mapToLong(this::write).sum())
                     .toList());
             Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
-            checkState(letters() - before == WRITERS * LETTERS_EACH, "the benchmark lost a letter");
+            checkState(letters() - before == WRITERS * lettersEach, "the benchmark lost a letter");
             return new Sample(
-                    WRITERS * LETTERS_EACH,
+                    WRITERS * lettersEach,
                     elapsed,
                     bytes.stream().mapToLong(Long::longValue).sum());
         }
@@ -131,7 +133,7 @@ public final class WriteBenchmark implements Benchmark {
                                 Crypto.random(Crypto.KEY),
                                 password));
                 Tokens key = Directory.read(mirrors).tokens();
-                List<Tokens.Draft> drafts = key.drafts(WRITERS * LETTERS_EACH);
+                List<Tokens.Draft> drafts = key.drafts(WRITERS * lettersEach);
                 return key.finish(
                         drafts,
                         Wire.call(

@@ -14,10 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times EXPORT-ALL as the servers run it, from the members' shares to the shares for each member. */
-public final class ExportAllBenchmark implements Benchmark {
+public final class ExportAllBenchmark implements Benchmark.Scalable {
     static final int MEMBERS = 750;
-
-    private static final int ROUTES = MEMBERS;
 
     @Override
     public String name() {
@@ -35,17 +33,18 @@ public final class ExportAllBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int routes = scale * MEMBERS;
         AesCtr random = AesCtr.random(options.kernel());
         // Any two random strings are shares of a random one.
         List<List<ExportAll.Route>> shares = Stream.generate(() -> Stream.generate(() -> new ExportAll.Route(
                                 random.nextBytes(RouteCipher.KEY_BYTES), random.nextBytes(Policies.bytes(MEMBERS))))
-                        .limit(ROUTES)
+                        .limit(routes)
                         .toList())
                 .limit(Roles.SERVERS)
                 .toList();
-        byte[][] expected = new byte[MEMBERS][ROUTES * RouteCipher.KEY_BYTES];
-        for (int route = 0; route < ROUTES; route++) {
+        byte[][] expected = new byte[MEMBERS][routes * RouteCipher.KEY_BYTES];
+        for (int route = 0; route < routes; route++) {
             ExportAll.Route first = shares.get(0).get(route);
             ExportAll.Route second = shares.get(1).get(route);
             byte[] key = XorShares.combine(first.key(), second.key());
@@ -63,7 +62,7 @@ public final class ExportAllBenchmark implements Benchmark {
         return new SessionTrial<>(
                 Roles.SERVERS,
                 options,
-                ROUTES,
+                routes,
                 session -> servers.computeIfAbsent(session, own -> new ExportAll(new Circuits(own), MEMBERS))
                         .run(shares.get(session.me().index()), alone),
                 results -> combineTo(expected, results));

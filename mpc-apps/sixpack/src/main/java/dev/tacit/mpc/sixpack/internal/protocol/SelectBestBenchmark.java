@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times SELECT-BEST as the servers run it, from the members' shares to the shares for each member. */
-public final class SelectBestBenchmark implements Benchmark {
+public final class SelectBestBenchmark implements Benchmark.Scalable {
     private static final int ROUTES = 7;
     private static final int PREFIXES = 64;
 
@@ -38,10 +38,12 @@ public final class SelectBestBenchmark implements Benchmark {
     }
 
     @Override
-    public Trial start(Options options) {
+    public Trial start(Options options, int scale) {
+        int prefixes = scale * PREFIXES;
         AesCtr random = AesCtr.random(options.kernel());
-        List<List<SelectBest.Contest>> shares = List.of(randomShare(random, Ranking.HIGHEST), randomShare(random, 0));
-        byte[][] expected = new byte[PREFIXES][];
+        List<List<SelectBest.Contest>> shares =
+                List.of(randomShare(random, prefixes, Ranking.HIGHEST), randomShare(random, prefixes, 0));
+        byte[][] expected = new byte[prefixes][];
         Arrays.setAll(
                 expected,
                 prefix -> Values.of(
@@ -57,19 +59,19 @@ public final class SelectBestBenchmark implements Benchmark {
         return new SessionTrial<>(
                 Roles.SERVERS,
                 options,
-                PREFIXES,
+                prefixes,
                 session -> servers.computeIfAbsent(session, own -> new SelectBest(new Circuits(own), MEMBERS))
                         .run(shares.get(session.me().index())),
                 results -> ExportAllBenchmark.combineTo(expected, results));
     }
 
-    private static List<SelectBest.Contest> randomShare(AesCtr random, int portMask) {
+    private static List<SelectBest.Contest> randomShare(AesCtr random, int prefixes, int portMask) {
         Supplier<SelectBest.Candidate> route = () ->
                 new SelectBest.Candidate(random.nextBytes(Policies.bytes(MEMBERS)), random.nextBytes(1)[0] & portMask);
         int[] everyone = IntStream.range(0, MEMBERS).toArray();
         return Stream.generate(() -> new SelectBest.Contest(
                         Stream.generate(route).limit(ROUTES).toList(), everyone, random.nextBytes(ROUTES * MEMBERS), 0))
-                .limit(PREFIXES)
+                .limit(prefixes)
                 .toList();
     }
 
