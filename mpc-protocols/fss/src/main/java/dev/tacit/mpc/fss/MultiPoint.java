@@ -16,7 +16,6 @@ import dev.tacit.mpc.fss.internal.Pairing;
 import dev.tacit.mpc.gmw.Gmw;
 import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.library.Waksman;
-import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
@@ -127,7 +126,8 @@ public final class MultiPoint {
     private Shares share(int @Nullable [] at, Shares values) {
         Values own = Pairing.own(session, values);
         checkArgument(own.type().equals(type) && own.lanes() == points, "there must be %s values of %s", points, type);
-        long[] vector = new long[domain * Blocks.padded(type.bytes()) / Long.BYTES];
+        int rowBytes = Blocks.padded(type.bytes());
+        byte[] vector = new byte[domain * rowBytes];
         if (batching == null) {
             long[] positions =
                     at == null ? null : Arrays.stream(at).asLongStream().toArray();
@@ -136,11 +136,9 @@ public final class MultiPoint {
             Buckets buckets = batching.buckets();
             expand(
                     generateByBucket(batching, at, own),
-                    (first, rows) -> buckets.scatter(first, rows, vector.length / domain, vector));
+                    (first, rows) -> buckets.scatter(first, rows, rowBytes / Long.BYTES, vector));
         }
-        ByteBuffer bytes = Blocks.words(new byte[vector.length * Long.BYTES]);
-        bytes.asLongBuffer().put(vector);
-        return Pairing.shares(session, Blocks.toValues(type, bytes.array()));
+        return Pairing.shares(session, Blocks.toValues(type, vector));
     }
 
     private DpfKeys generateByBucket(Batching batching, int @Nullable [] at, Values own) {
@@ -187,10 +185,10 @@ public final class MultiPoint {
         }
     }
 
-    private static void addAll(LongBuffer vectors, long[] sum) {
+    private static void addAll(LongBuffer vectors, byte[] sum) {
         while (vectors.hasRemaining()) {
-            for (int i = 0; i < sum.length; i++) {
-                sum[i] ^= vectors.get();
+            for (int i = 0; i < sum.length / Long.BYTES; i++) {
+                Blocks.xorWord(sum, i, vectors.get());
             }
         }
     }

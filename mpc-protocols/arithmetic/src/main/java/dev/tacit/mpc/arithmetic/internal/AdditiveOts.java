@@ -102,22 +102,25 @@ record AdditiveOts(int width, int period, int length) {
                 Buffer messages = Buffer.allocateDirty(messageBytes(count))) {
             ots.nextBlocks(count, row, messages);
             long[] choices = chooser.apply(new BitReader(row).get(groups, period));
-            BitReader reader;
             try (Buffer corrections = channel.receive(correctionBytes(groups))) {
-                reader = new BitReader(corrections);
+                correct(groups, choices, messages, new BitReader(corrections), terms);
             }
-            for (int element = 0; element < length; element++) {
-                int at = start(count, element);
-                for (int ot = 0, group = 0, t = 0; ot < count; ot++, at += BLOCK) {
-                    terms.add(
-                            group,
-                            t,
-                            element,
-                            messages.getLong(at) + (-(choices[group] >>> t & 1) & reader.get(width - t)));
-                    if (++t == period) {
-                        t = 0;
-                        group++;
-                    }
+        }
+    }
+
+    private void correct(int groups, long[] choices, Buffer messages, BitReader corrections, Terms terms) {
+        int count = groups * period;
+        for (int element = 0; element < length; element++) {
+            int at = start(count, element);
+            for (int ot = 0, group = 0, t = 0; ot < count; ot++, at += BLOCK) {
+                terms.add(
+                        group,
+                        t,
+                        element,
+                        messages.getLong(at) + (-(choices[group] >>> t & 1) & corrections.get(width - t)));
+                if (++t == period) {
+                    t = 0;
+                    group++;
                 }
             }
         }

@@ -3,24 +3,27 @@ package dev.tacit.mpc.arithmetic.internal;
 import dev.tacit.mpc.kernel.Buffer;
 import java.util.Arrays;
 
-/** Undoes {@link BitWriter}. */
+/** Undoes {@link BitWriter}, on a buffer that stays open meanwhile. */
 final class BitReader {
-    private final long[] words;
-    private long position;
+    private final Buffer in;
+    private int at;
+    private long pending;
+    private int left;
 
     BitReader(Buffer in) {
-        this.words = new long[in.length() / Long.BYTES + 2];
-        int whole = in.length() / Long.BYTES;
-        in.asByteBuffer().asLongBuffer().get(words, 0, whole);
-        for (int at = whole * Long.BYTES; at < in.length(); at++) {
-            words[whole] |= Byte.toUnsignedLong(in.getByte(at)) << 8 * at;
-        }
+        this.in = in;
     }
 
     long get(int bits) {
-        int index = (int) (position >> 6);
-        long word = words[index] >>> position | words[index + 1] << 1 << ~position;
-        position += bits;
+        long word = pending;
+        if (bits > left) {
+            long next = nextWord();
+            word |= next << left;
+            pending = next >>> 1 >>> bits - left - 1;
+        } else {
+            pending >>>= bits;
+        }
+        left = (left - bits) & (Long.SIZE - 1);
         return BitWriter.low(word, bits);
     }
 
@@ -28,5 +31,17 @@ final class BitReader {
         long[] values = new long[count];
         Arrays.setAll(values, i -> get(bits));
         return values;
+    }
+
+    private long nextWord() {
+        if (in.length() - at >= Long.BYTES) {
+            at += Long.BYTES;
+            return in.getLong(at - Long.BYTES);
+        }
+        long word = 0;
+        for (int shift = 0; at < in.length(); shift += Byte.SIZE) {
+            word |= Byte.toUnsignedLong(in.getByte(at++)) << shift;
+        }
+        return word;
     }
 }

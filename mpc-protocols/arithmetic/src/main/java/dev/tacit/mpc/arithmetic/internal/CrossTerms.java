@@ -3,6 +3,7 @@ package dev.tacit.mpc.arithmetic.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tacit.mpc.kernel.AesCtr;
+import dev.tacit.mpc.kernel.Buffer;
 import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.TripleSource;
@@ -10,6 +11,7 @@ import dev.tacit.mpc.spi.Workload;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -69,32 +71,62 @@ abstract class CrossTerms implements AutoCloseable {
         return demand;
     }
 
-    /** Returns this side's masks for a step, one for each term, and adds its shares of the products to c. */
-    final long[][] next(Products products, int terms, long[] c) {
+    /**
+     * Writes this side's masks for a step, one for each term, and adds its shares of the products to c.
+     *
+     * @param c is locked for that, since the sides towards all peers add to it at once
+     */
+    final void next(Products products, List<Buffer> masks, Buffer c) {
+        int results = products.results();
         if (products.step().kind() == Step.Kind.MATRIX) {
-            return new long[][] {matrixMask(new MatrixTerms(products), c)};
+            long[] shares = new long[results];
+            Words.write(masks.get(0), 0, matrixMask(new MatrixTerms(products), shares));
+            add(shares, 0, c, 0, results);
+            return;
         }
+        int terms = masks.size();
         Kind kind = new Kind(products.step().width(), terms);
         Stock stock = requireNonNull(stocks.get(kind));
-        long[][] masks = new long[terms][c.length];
-        for (int i = 0; i < c.length; i++) {
+        for (int done = 0; done < results; ) {
             if (stock.used == stock.shares.length) {
-                int count = (int) Math.min(BATCH, stock.unmade);
-                stock.unmade -= count;
-                stock.shares = new long[count];
-                stock.factors = batch(kind.request(count), stock.shares);
-                stock.used = 0;
+                refill(stock, kind);
             }
+            int count = Math.min(results - done, stock.shares.length - stock.used);
             for (int term = 0; term < terms; term++) {
-                masks[term][i] = stock.factors[stock.used * terms + term];
+                Buffer mask = masks.get(term);
+                for (int i = 0; i < count; i++) {
+                    Words.put(mask, done + i, stock.factors[(stock.used + i) * terms + term]);
+                }
             }
-            c[i] += stock.shares[stock.used++];
+            add(stock.shares, stock.used, c, done, count);
+            stock.used += count;
+            done += count;
         }
-        return masks;
     }
 
-    /** Returns fresh factors and fills their shares. */
-    abstract long[] batch(TripleSource.Request request, long[] shares);
+    private void refill(Stock stock, Kind kind) {
+        int count = (int) Math.min(BATCH, stock.unmade);
+        if (count != stock.shares.length) {
+            stock.factors = new long[count * kind.terms()];
+            stock.shares = new long[count];
+        }
+        Arrays.fill(stock.factors, 0);
+        Arrays.fill(stock.shares, 0);
+        batch(kind.request(count), stock.factors, stock.shares);
+        stock.unmade -= count;
+        stock.used = 0;
+    }
+
+    private static void add(long[] shares, int from, Buffer c, int to, int count) {
+        synchronized (c) {
+            for (int i = 0; i < count; i++) {
+                Words.put(c, to + i, Words.get(c, to + i) + shares[from + i]);
+            }
+        }
+    }
+
+    /** Overwrites the arrays with fresh factors and their shares. */
+    abstract void batch(TripleSource.Request request, long[] factors, long[] shares);
 
     abstract long[] matrixMask(MatrixTerms terms, long[] c);
 
@@ -129,10 +161,8 @@ abstract class CrossTerms implements AutoCloseable {
         }
 
         @Override
-        long[] batch(TripleSource.Request request, long[] shares) {
-            long[] scalars = new long[request.count() * request.terms()];
-            source.choose(request, scalars, shares);
-            return scalars;
+        void batch(TripleSource.Request request, long[] factors, long[] shares) {
+            source.choose(request, factors, shares);
         }
 
         @Override
@@ -143,7 +173,9 @@ abstract class CrossTerms implements AutoCloseable {
                             : terms.products().right()];
             terms.forEachRequest((request, first) -> {
                 long[] shares = new long[request.count() * request.length()];
-                System.arraycopy(batch(request, shares), 0, mask, first, request.count());
+                long[] scalars = new long[request.count()];
+                batch(request, scalars, shares);
+                System.arraycopy(scalars, 0, mask, first, request.count());
                 accumulate(terms, request, first, shares, c);
             });
             return mask;
@@ -167,19 +199,18 @@ abstract class CrossTerms implements AutoCloseable {
         }
 
         @Override
-        long[] batch(TripleSource.Request request, long[] shares) {
-            long[] factors = Words.random(random, request.count() * request.terms());
-            source.offer(request, factors, shares);
-            return factors;
+        void batch(TripleSource.Request request, long[] factors, long[] shares) {
+            source.offer(request, Words.random(random, factors), shares);
         }
 
         @Override
         long[] matrixMask(MatrixTerms terms, long[] c) {
             long[] mask = Words.random(
                     random,
-                    terms.scalarsAreLeft()
-                            ? terms.products().right()
-                            : terms.products().left());
+                    new long
+                            [terms.scalarsAreLeft()
+                                    ? terms.products().right()
+                                    : terms.products().left()]);
             terms.forEachRequest((request, first) -> {
                 long[] vectors = new long[request.count() * request.length()];
                 Arrays.setAll(

@@ -53,12 +53,6 @@ record Products(Step step, int instances, MatrixShape shape) {
 
     /** Adds the products of two lists of matrices to a third. */
     void addProducts(long[] x, long[] y, long[] sums) {
-        if (step.kind() != Step.Kind.MATRIX) {
-            for (int i = 0; i < sums.length; i++) {
-                sums[i] += x[i] * y[i];
-            }
-            return;
-        }
         int columns = shape.columns();
         for (int row = 0; row < instances * shape.rows(); row++) {
             for (int k = 0; k < shape.inner(); k++) {

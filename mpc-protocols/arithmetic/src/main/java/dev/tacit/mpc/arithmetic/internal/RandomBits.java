@@ -60,7 +60,7 @@ final class RandomBits implements AutoCloseable {
         int lanes = step.count() * step.lanes();
         return Buffer.allocateDirty(Math.multiplyExact(lanes, (1 + layout.period()) * Long.BYTES))
                 .filledBy(material -> layout.forEachChunk(lanes, (first, size) -> {
-                    long[] own = context.me() == 0 ? Words.random(context.random(), size) : new long[size];
+                    long[] own = context.me() == 0 ? Words.random(context.random(), new long[size]) : new long[size];
                     long[] shares = new long[size * layout.period()];
                     for (int peer = 0; peer < context.me(); peer++) {
                         subtractTwice(shares, multiplyOwnBits(layout, peer, own));

@@ -5,7 +5,6 @@ import dev.tacit.mpc.kernel.Kernel;
 import dev.tacit.mpc.spi.Context;
 import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -28,7 +27,12 @@ final class RingEvaluator implements Sharing.Evaluator {
         switch (step.kind()) {
             case MOVE -> step.moveLanes(context.wires());
             case EXPORT -> export(step);
-            default -> Words.scatter(linear(step), context.wires(), step);
+            case IMPORT -> importShares(step);
+            case CONSTANT -> fill(step, context.me() == 0 ? step.constant() : 0);
+            case SCALE -> scale(step);
+            case ADD -> add(step, 1);
+            case SUBTRACT -> add(step, -1);
+            default -> throw new IllegalArgumentException("arithmetic sharing has no local step " + step.kind());
         }
     }
 
@@ -38,95 +42,128 @@ final class RingEvaluator implements Sharing.Evaluator {
             products.send(new Products(step), material, messages);
             return;
         }
-        long[] masked = maskedBits(step, material);
-        context.forEachPeer(false, peer -> {
-            BitWriter writer = new BitWriter(messages.get(peer));
-            for (long bits : masked) {
-                writer.put(bits, RandomBits.bits(step));
-            }
-            writer.finish();
-        });
+        int bits = RandomBits.bits(step);
+        int lanes = lanes(step);
+        try (Buffer masked = maskedBits(step, material)) {
+            context.forEachPeer(false, peer -> {
+                BitWriter writer = new BitWriter(messages.get(peer));
+                for (int lane = 0; lane < lanes; lane++) {
+                    writer.put(Words.get(masked, lane), bits);
+                }
+                writer.finish();
+            });
+        }
     }
 
     @Override
     public void receive(Step step, int round, Buffer material, List<Buffer> messages) {
-        long[] results = step.kind() == Step.Kind.FROM_BITS
-                ? unmaskBits(step, material, messages)
-                : products.receive(new Products(step), material, messages);
-        Words.scatter(results, context.wires(), step);
+        if (step.kind() == Step.Kind.FROM_BITS) {
+            unmaskBits(step, material, messages);
+        } else {
+            products.receive(new Products(step), material, messages);
+        }
     }
 
-    private long[] linear(Step step) {
-        long[] results = new long[step.count() * step.lanes()];
-        switch (step.kind()) {
-            case CONSTANT -> Arrays.fill(results, context.me() == 0 ? step.constant() : 0);
-            case IMPORT -> {
-                return step.owner() == Step.EVERYONE || step.owner() == context.me() ? fromRows(step) : results;
-            }
-            case SCALE -> {
-                long[] x = row(step, 0);
-                Arrays.setAll(results, i -> x[i] * step.constant());
-            }
-            case ADD, SUBTRACT -> {
-                long[] x = row(step, 0);
-                long[] y = row(step, 1);
-                long sign = step.kind() == Step.Kind.ADD ? 1 : -1;
-                Arrays.setAll(results, i -> x[i] + sign * y[i]);
-            }
-            default -> throw new IllegalArgumentException("arithmetic sharing has no local step " + step.kind());
+    private void fill(Step step, long value) {
+        for (int wire = 0; wire < step.count(); wire++) {
+            context.wires().fill(step.results().get(wire), step.lanes(), value);
         }
-        return results;
+    }
+
+    private void scale(Step step) {
+        long factor = step.constant();
+        Lanes x = row(step, 0);
+        Lanes z = Lanes.results(context.wires(), step);
+        for (int left = lanes(step); left > 0; left--) {
+            z.put(x.get() * factor);
+        }
+    }
+
+    private void add(Step step, long sign) {
+        Lanes x = row(step, 0);
+        Lanes y = row(step, 1);
+        Lanes z = Lanes.results(context.wires(), step);
+        for (int left = lanes(step); left > 0; left--) {
+            z.put(x.get() + sign * y.get());
+        }
     }
 
     /** This party's share of x ^ r, where r are the material's random bits. */
-    private long[] maskedBits(Step step, Buffer material) {
-        long[] bits = fromRows(step);
-        Arrays.setAll(bits, lane -> bits[lane] ^ material.getLong(lane * Long.BYTES));
-        return bits;
+    private Buffer maskedBits(Step step, Buffer material) {
+        int lanes = lanes(step);
+        return fromRows(step).filledBy(bits -> {
+            for (int lane = 0; lane < lanes; lane++) {
+                Words.put(bits, lane, Words.get(bits, lane) ^ Words.get(material, lane));
+            }
+        });
     }
 
     /** With c = x ^ r opened, a bit of x is r where c is 0 and 1 - r where it is 1. */
-    private long[] unmaskBits(Step step, Buffer material, List<Buffer> messages) {
+    private void unmaskBits(Step step, Buffer material, List<Buffer> messages) {
         int bits = RandomBits.bits(step);
-        long[] opened = maskedBits(step, material);
-        context.forEachPeer(false, peer -> {
-            BitReader reader = new BitReader(messages.get(peer));
-            Arrays.setAll(opened, lane -> opened[lane] ^ reader.get(bits));
-        });
-        long[] results = new long[opened.length];
-        for (int lane = 0, at = opened.length * Long.BYTES; lane < opened.length; lane++) {
-            long c = BitWriter.low(opened[lane] ^ step.constant(), bits);
-            results[lane] = context.me() == 0 ? c : 0;
-            for (int t = 0; t < bits; t++, at += Long.BYTES) {
-                results[lane] += (1 - 2 * (c >>> t & 1)) * material.getLong(at) << t;
+        int lanes = lanes(step);
+        try (Buffer opened = maskedBits(step, material)) {
+            context.forEachPeer(false, peer -> {
+                BitReader reader = new BitReader(messages.get(peer));
+                for (int lane = 0; lane < lanes; lane++) {
+                    Words.put(opened, lane, Words.get(opened, lane) ^ reader.get(bits));
+                }
+            });
+            Lanes z = Lanes.results(context.wires(), step);
+            for (int lane = 0, at = lanes; lane < lanes; lane++) {
+                long c = BitWriter.low(Words.get(opened, lane) ^ step.constant(), bits);
+                long share = context.me() == 0 ? c : 0;
+                for (int t = 0; t < bits; t++) {
+                    share += (1 - 2 * (c >>> t & 1)) * Words.get(material, at++) << t;
+                }
+                z.put(share);
             }
         }
-        return results;
     }
 
-    private long[] row(Step step, int row) {
-        return Words.gather(context.wires(), step.operands(), row * step.count(), step.count(), step.lanes());
+    private void importShares(Step step) {
+        if (step.owner() != Step.EVERYONE && step.owner() != context.me()) {
+            fill(step, 0);
+            return;
+        }
+        int bytes = step.lanes() * Long.BYTES;
+        try (Buffer byLane = fromRows(step)) {
+            for (int wire = 0; wire < step.count(); wire++) {
+                context.wires().write(step.results().get(wire), byLane, wire * bytes, bytes);
+            }
+        }
     }
 
     /** Turns the step's rows of bit-sliced shares into one number per lane. */
-    private long[] fromRows(Step step) {
+    private Buffer fromRows(Step step) {
         int rows = step.operands().size() / step.count();
-        int lanes = step.count() * step.lanes();
-        try (Buffer byBit = Buffer.allocateDirty(rows * Kernel.rowBytes(lanes));
-                Buffer byLane = Buffer.allocate(Math.multiplyExact(lanes, Long.BYTES))) {
+        int lanes = lanes(step);
+        try (Buffer byBit = Buffer.allocateDirty(rows * Kernel.rowBytes(lanes))) {
             kernel.pack(context.shares(), step.operands(), rows, step.lanes(), byBit);
-            kernel.transpose(byBit, Kernel.rowBytes(lanes), rows, lanes, byLane, Long.BYTES);
-            return Words.read(byLane, 0, lanes);
+            return Buffer.allocate(Math.multiplyExact(lanes, Long.BYTES))
+                    .filledBy(
+                            byLane -> kernel.transpose(byBit, Kernel.rowBytes(lanes), rows, lanes, byLane, Long.BYTES));
         }
     }
 
     private void export(Step step) {
-        int lanes = step.count() * step.lanes();
+        int lanes = lanes(step);
+        int bytes = step.lanes() * Long.BYTES;
         try (Buffer byLane = Buffer.allocateDirty(Math.multiplyExact(lanes, Long.BYTES));
                 Buffer byBit = Buffer.allocateDirty(step.width() * Kernel.rowBytes(lanes))) {
-            Words.write(byLane, 0, row(step, 0));
+            for (int wire = 0; wire < step.count(); wire++) {
+                byLane.write(wire * bytes, context.wires(), step.operands().get(wire), bytes);
+            }
             kernel.transpose(byLane, Long.BYTES, lanes, step.width(), byBit, Kernel.rowBytes(lanes));
             kernel.unpack(byBit, context.shares(), step.results(), step.width(), step.lanes());
         }
+    }
+
+    private Lanes row(Step step, int row) {
+        return Lanes.operands(context.wires(), step, row, step.lanes());
+    }
+
+    private static int lanes(Step step) {
+        return step.count() * step.lanes();
     }
 }

@@ -8,8 +8,8 @@ import dev.tacit.mpc.spi.Sharing;
 import dev.tacit.mpc.spi.Step;
 import dev.tacit.mpc.spi.TripleSource;
 import dev.tacit.mpc.spi.Workload;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The setup of arithmetic sharing: the material that {@link Products} and {@link RandomBits} describe. */
@@ -41,14 +41,10 @@ final class TripleMaker implements Sharing.Preparer {
         int cAt = products.cAt(context.parties());
         return Buffer.allocateDirty(Math.multiplyExact(cAt + products.results(), Long.BYTES))
                 .filledBy(material -> {
-                    long[] c = new long[products.results()];
-                    context.forEachPeer(products.masks() > WORTH_A_THREAD, peer -> {
-                        long[] part = makeWith(peer, products, material);
-                        synchronized (c) {
-                            Arrays.setAll(c, i -> c[i] + part[i]);
-                        }
-                    });
-                    Words.write(material, cAt, c);
+                    Buffer c = material.from(cAt * Long.BYTES);
+                    c.clear();
+                    context.forEachPeer(
+                            products.masks() > WORTH_A_THREAD, peer -> makeWith(peer, products, material, c));
                 });
     }
 
@@ -59,22 +55,18 @@ final class TripleMaker implements Sharing.Preparer {
         randomBits.close();
     }
 
-    /** Writes the masks for one peer and returns that pair's part of c. The earlier party chooses first. */
-    private long[] makeWith(int peer, Products products, Buffer material) {
-        long[] c = new long[products.results()];
-        int at = products.masksAt(context.me(), peer);
+    /** Writes the masks for one peer and adds that pair's part to c. The earlier party chooses first. */
+    private void makeWith(int peer, Products products, Buffer material, Buffer c) {
+        Buffer left = material.from(products.masksAt(context.me(), peer) * Long.BYTES);
+        Buffer right = left.from(products.left() * Long.BYTES);
         boolean chooses = context.me() < peer;
         for (int direction = 0; direction < 2; direction++, chooses = !chooses) {
             int terms = CrossTerms.terms(source, products.step().kind(), direction == 0);
             if (terms > 0) {
                 boolean masksLeft = products.isSquare() || chooses == new MatrixTerms(products).scalarsAreLeft();
-                for (long[] mask : requireNonNull((chooses ? choosing : offering).get(peer))
-                        .next(products, terms, c)) {
-                    Words.write(material, masksLeft ? at : at + products.left(), mask);
-                    masksLeft = !masksLeft;
-                }
+                List<Buffer> masks = masksLeft ? List.of(left, right) : List.of(right, left);
+                requireNonNull((chooses ? choosing : offering).get(peer)).next(products, masks.subList(0, terms), c);
             }
         }
-        return c;
     }
 }

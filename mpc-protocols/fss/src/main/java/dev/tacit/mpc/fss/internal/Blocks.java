@@ -4,11 +4,15 @@ import static dev.tacit.mpc.spi.CorrelatedOts.BLOCK;
 
 import dev.tacit.mpc.Type;
 import dev.tacit.mpc.Values;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Moves values into and out of rows of whole 16-byte blocks, which is what trees and scans work on. */
 public final class Blocks {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private Blocks() {}
 
     /** Rounds up to whole blocks. */
@@ -48,6 +52,11 @@ public final class Blocks {
             sum[i] = (byte) (a[i] ^ b[i]);
         }
         return sum;
+    }
+
+    /** XORs a number into the eight bytes of a word. */
+    public static void xorWord(byte[] rows, int word, long value) {
+        WORDS.set(rows, word * Long.BYTES, (long) WORDS.get(rows, word * Long.BYTES) ^ value);
     }
 
     public static ByteBuffer words(byte[] rows) {

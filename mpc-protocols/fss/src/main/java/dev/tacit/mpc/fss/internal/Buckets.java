@@ -58,7 +58,7 @@ public final class Buckets {
      *
      * @param rows as many for each bucket as the longest has
      */
-    public void scatter(int firstBucket, LongBuffer rows, int words, long[] byPoint) {
+    public void scatter(int firstBucket, LongBuffer rows, int words, byte[] byPoint) {
         int count = rows.remaining() / words / longest;
         for (int position = 0; position < longest; position += POSITIONS_AT_ONCE) {
             for (int i = 0; i < count; i++) {
@@ -68,8 +68,8 @@ public final class Buckets {
                     int from = (i * longest + position) * words + word;
                     for (int member = start; member < end; member++, from += words) {
                         int at = members[member] * words + word;
-                        byPoint[at] ^= rows.get(from);
-                        byPoint[at + 1] ^= rows.get(from + 1);
+                        Blocks.xorWord(byPoint, at, rows.get(from));
+                        Blocks.xorWord(byPoint, at + 1, rows.get(from + 1));
                     }
                 }
             }
