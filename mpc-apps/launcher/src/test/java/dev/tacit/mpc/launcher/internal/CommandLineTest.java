@@ -158,6 +158,8 @@ class CommandLineTest {
         "run, --app",
         "frobnicate, frobnicate",
         "bench nothing, ot-iknp",
+        "bench gmw --scale 17, from 1 to 16",
+        "bench connect --scale 2, one size only",
         "info --timeout 0, a timeout lies between",
         "info --kernel gpu, --kernel",
         "run --app biometric --setting triples=dealer, no triple source named dealer",

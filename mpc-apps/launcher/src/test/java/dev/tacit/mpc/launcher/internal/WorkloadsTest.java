@@ -1,5 +1,6 @@
 package dev.tacit.mpc.launcher.internal;
 
+import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tacit.mpc.Options;
@@ -11,12 +12,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Runs every workload of {@code bench} once, in a JVM with room for the largest. */
+/** Runs every workload of {@code bench} in two sizes, in a JVM with room for the largest. */
 @Tag("long")
 class WorkloadsTest {
     @Test
-    @Timeout(value = 15, unit = TimeUnit.MINUTES)
-    void everyWorkloadVerifiesItsOwnResult() throws Exception {
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void everyWorkloadVerifiesItsOwnResultAndGrowsWithTheScale() throws Exception {
         Jvm jvm = Jvm.run(List.of("-Xmx3g"), WorkloadsTest.class);
         assertThat(jvm.status()).as(jvm.output()).isZero();
         assertThat(PluginKind.BENCHMARK.installed())
@@ -26,9 +27,23 @@ class WorkloadsTest {
 
     public static void main(String[] arguments) {
         for (Benchmark benchmark : PluginKind.BENCHMARK.installed()) {
-            try (Benchmark.Trial trial = benchmark.start(Options.defaults())) {
-                System.out.println(benchmark.name() + " sent " + trial.run().bytes());
+            Benchmark.Sample small = once(benchmark.start(Options.defaults()));
+            System.out.println(benchmark.name() + " sent " + small.bytes());
+            if (benchmark instanceof Benchmark.Scalable scalable) {
+                Benchmark.Sample large = once(scalable.start(Options.defaults(), 2));
+                checkState(
+                        large.units() > small.units() || large.bytes() > small.bytes(),
+                        "%s did not grow: %s, then %s",
+                        benchmark.name(),
+                        small,
+                        large);
             }
+        }
+    }
+
+    private static Benchmark.Sample once(Benchmark.Trial trial) {
+        try (trial) {
+            return trial.run();
         }
     }
 }

@@ -87,11 +87,10 @@ public final class WriteBenchmark implements Benchmark.Scalable {
                             own -> () -> own.stream().mapToLong(this::write).sum())
                     .toList());
             Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
-            checkState(letters() - before == WRITERS * lettersEach, "the benchmark lost a letter");
+            int written = WRITERS * lettersEach;
+            checkState(letters() - before == written, "the benchmark lost a letter");
             return new Sample(
-                    WRITERS * lettersEach,
-                    elapsed,
-                    bytes.stream().mapToLong(Long::longValue).sum());
+                    written, elapsed, bytes.stream().mapToLong(Long::longValue).sum());
         }
 
         @Override
